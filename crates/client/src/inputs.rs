@@ -1,0 +1,148 @@
+//! Deciding which inputs to send, and remembering them until they are answered.
+
+use crate::clock::Delay;
+use madang_protocol::{Ack, DecodeError, Input, ToServer, timing};
+use madang_rules::{Heading, Moment, Tick, TickRate};
+use madang_sim::Intent;
+use std::collections::VecDeque;
+
+/// Heartbeats, a tick apart, with which a client asks whether an odd sample was a spike or a shift.
+const PROBES: u8 = 4;
+
+/// What the player wants now. It outlives a link, as a held key does.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wishes {
+    walk: Option<Heading>,
+    attack: Option<Heading>,
+}
+
+impl Wishes {
+    pub fn note(&mut self, intent: Intent) {
+        match intent {
+            Intent::Walk(heading) => self.walk = Some(heading),
+            Intent::Stop => self.walk = None,
+            Intent::Attack { aim } => self.attack = Some(aim),
+        }
+    }
+}
+
+/// The clocks at the moment of sending.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clocks {
+    pub local: Moment,
+    pub predicted: Moment,
+    pub viewed: Tick,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Unanswered {
+    input: Input,
+    sent: Moment,
+}
+
+/// When an answered input was sent, by the local clock, and when it was read, by the server's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passage {
+    pub sent: Moment,
+    pub read: Moment,
+}
+
+#[derive(Debug)]
+pub(crate) struct Inputs {
+    /// From the local clock to the server's reading of an input.
+    pub lead: Delay,
+    unanswered: VecDeque<Unanswered>,
+    sequence: u64,
+    heartbeat: Moment,
+    last_sent: Option<Moment>,
+    last_stamp: Moment,
+    probes: u8,
+    /// The course that the server was last told, if it can be trusted to have kept it.
+    told: Option<Intent>,
+    course_due: Tick,
+    attack_due: Tick,
+}
+
+impl Inputs {
+    pub fn new(rate: TickRate) -> Self {
+        Self {
+            lead: Delay::default(),
+            unanswered: VecDeque::new(),
+            sequence: 0,
+            heartbeat: rate.moment(timing::HEARTBEAT),
+            last_sent: None,
+            last_stamp: Moment(0),
+            probes: 0,
+            told: None,
+            course_due: Tick(0),
+            attack_due: Tick(0),
+        }
+    }
+
+    /// The server may have stopped the unit, so the course is to be sent again.
+    pub fn forget_course(&mut self) {
+        self.told = None;
+    }
+
+    /// Whether [`Self::send`] could send an intent, and so change the prediction.
+    pub fn has_news(&self, wishes: &Wishes) -> bool {
+        wishes.attack.is_some() || self.told != Some(wishes.walk.map_or(Intent::Stop, Intent::Walk))
+    }
+
+    /// Sends what has changed: at most one course and one attack for any tick, since more would do nothing.
+    pub fn send(&mut self, wishes: &mut Wishes, clocks: Clocks, out: &mut Vec<u8>) {
+        let clocks = Clocks { predicted: clocks.predicted.max(self.last_stamp), ..clocks };
+        let (due, attack) = (clocks.predicted.floor().next(), wishes.attack.take());
+        if self.lead.is_known() {
+            let course = Some(wishes.walk.map_or(Intent::Stop, Intent::Walk));
+            if self.told != course && due > self.course_due && self.push(course, clocks, out) {
+                (self.told, self.course_due) = (course, due);
+            }
+            if let Some(aim) = attack
+                && due > self.attack_due
+                && self.push(Some(Intent::Attack { aim }), clocks, out)
+            {
+                self.attack_due = due;
+            }
+        }
+        let interval = if self.probes > 0 || !self.lead.is_known() { Moment::TICK } else { self.heartbeat };
+        if self.last_sent.is_none_or(|sent| clocks.local - sent >= interval) && self.push(None, clocks, out) {
+            self.probes = self.probes.saturating_sub(1);
+        }
+    }
+
+    fn push(&mut self, intent: Option<Intent>, clocks: Clocks, out: &mut Vec<u8>) -> bool {
+        if self.unanswered.len() >= timing::INPUTS_IN_FLIGHT {
+            return false;
+        }
+        self.sequence += 1;
+        let input = Input { sequence: self.sequence, stamp: clocks.predicted, viewed: clocks.viewed, intent };
+        ToServer::Input(input).encode(out);
+        self.unanswered.push_back(Unanswered { input, sent: clocks.local });
+        (self.last_sent, self.last_stamp) = (Some(clocks.local), clocks.predicted);
+        true
+    }
+
+    /// Learns from an answer, and hands over the intents that the coming tick applied.
+    pub fn answer(
+        &mut self,
+        ack: Ack,
+        local: Moment,
+        applied: impl FnMut(Intent),
+    ) -> Result<Passage, DecodeError> {
+        let at = self.unanswered.iter().position(|own| own.input.sequence == ack.sequence);
+        let at = at.ok_or(DecodeError::Malformed)?;
+        let Unanswered { input, sent } = self.unanswered[at];
+        self.unanswered.drain(..=at).filter_map(|own| own.input.intent).for_each(applied);
+        let read = Moment::from(input.due()) - ack.slack;
+        if self.lead.observe(local, read - sent) {
+            self.probes = PROBES;
+        }
+        Ok(Passage { sent, read })
+    }
+
+    /// The intents that the server has yet to apply, each with its due tick, in order.
+    pub fn unanswered(&self) -> impl Iterator<Item = (Tick, Intent)> + Clone {
+        self.unanswered.iter().filter_map(|own| Some((own.input.due(), own.input.intent?)))
+    }
+}

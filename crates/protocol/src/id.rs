@@ -1,0 +1,43 @@
+//! Message ids, one byte each. Every subsystem has a band of its own, so that it can grow without moving
+//! another's ids. Decoders `match` on the byte, which takes constant time.
+
+use madang_rules::{MessageKind, limits};
+use std::ops::RangeInclusive;
+
+/// Joining and leaving.
+pub const SESSION_BAND: RangeInclusive<u8> = 0x00..=0x0F;
+pub(crate) const HELLO: u8 = 0x00;
+pub(crate) const GOODBYE: u8 = 0x01;
+pub(crate) const STAGE_PART: u8 = 0x02;
+pub(crate) const WELCOME: u8 = 0x03;
+pub(crate) const LEAVE: u8 = 0x04;
+
+/// Keeping time.
+pub const CLOCK_BAND: RangeInclusive<u8> = 0x10..=0x1F;
+pub(crate) const HEARTBEAT: u8 = 0x10;
+pub(crate) const ACK: u8 = 0x11;
+pub(crate) const SCHEDULE: u8 = 0x12;
+
+/// What a client sees.
+pub const VIEW_BAND: RangeInclusive<u8> = 0x20..=0x3F;
+pub(crate) const TICK: u8 = 0x20;
+pub(crate) const KEYFRAME: u8 = 0x21;
+pub(crate) const RESET: u8 = 0x22;
+pub(crate) const CORRECTION: u8 = 0x23;
+pub(crate) const PAUSED: u8 = 0x24;
+pub(crate) const RESYNC: u8 = 0x25;
+
+/// What a player wants.
+pub const INTENT_BAND: RangeInclusive<u8> = 0x40..=0x5F;
+pub(crate) const WALK: u8 = 0x40;
+pub(crate) const STOP: u8 = 0x41;
+pub(crate) const ATTACK: u8 = 0x42;
+
+/// A game's own messages. The engine never takes an id from this band.
+pub const GAME_BAND: RangeInclusive<u8> = GAME..=0xFF;
+pub(crate) const GAME: u8 = 0xC0;
+const _: () = assert!(GAME as usize + limits::MESSAGES == 256);
+
+pub(crate) fn of_game(kind: MessageKind) -> u8 {
+    GAME.checked_add(kind.0).expect("a game defines at most 64 messages")
+}

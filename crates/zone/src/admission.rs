@@ -1,0 +1,71 @@
+//! Answering hellos: the stage for those who lack it, and then a unit, new or resumed.
+
+use crate::link::{Player, Role};
+use crate::{LinkId, Zone};
+use madang_protocol::{Hello, Reason, ToClient, Token};
+use madang_rules::UnitId;
+use rand_chacha::rand_core::Rng;
+
+/// An answer costs a set of keyframes or a part of the stage, so a storm of logins is served over many ticks.
+const HELLOS_PER_TICK: usize = 128;
+const STAGE_PART_BYTES: usize = 16 << 10;
+
+impl Zone {
+    pub(crate) fn answer_hellos(&mut self) {
+        for _ in 0..HELLOS_PER_TICK {
+            let Some((link, hello)) = self.lobby.pop_front() else { return };
+            if let Err(reason) = self.answer(link, hello) {
+                self.close(link, reason);
+            }
+        }
+    }
+
+    fn answer(&mut self, id: LinkId, hello: Hello) -> Result<(), Reason> {
+        let now = self.world.tick();
+        let Some(link) = self.links.get(id) else { return Ok(()) };
+        let Role::Guest { stage_sent, .. } = link.role else { return Ok(()) };
+        if hello.stage != Some(self.stage_hash) {
+            let rest = &self.packed_stage[stage_sent..];
+            let bytes = rest.chunks(STAGE_PART_BYTES).next().ok_or(Reason::OutOfTurn)?;
+            link.send(ToClient::StagePart { last: bytes.len() == rest.len(), bytes });
+            (link.role, link.heard) =
+                (Role::Guest { stage_sent: stage_sent + bytes.len(), waiting: false }, now);
+            return Ok(());
+        }
+        let (unit, token) = match hello.token {
+            Some(token) => (self.resume(id, token)?, token),
+            None => self.join(id)?,
+        };
+        if let Some(link) = self.links.get(id) {
+            (link.role, link.heard) = (Role::Player(Player::new(unit, now)), now);
+            link.send(ToClient::Welcome(unit, token));
+            link.send(ToClient::Schedule(self.epoch));
+        }
+        Ok(())
+    }
+
+    /// The token wins over a link that still seems alive, since a cut link looks alive for a while.
+    fn resume(&mut self, link: LinkId, token: Token) -> Result<UnitId, Reason> {
+        let unit = self.sessions.unit_of(token).ok_or(Reason::SessionEnded)?;
+        if let Some(old) = self.sessions.link_of(unit) {
+            self.close(old, Reason::Replaced);
+        }
+        self.sessions.attach(unit, link);
+        Ok(unit)
+    }
+
+    fn join(&mut self, link: LinkId) -> Result<(UnitId, Token), Reason> {
+        // Otherwise, joining and vanishing over and over would keep everyone else out.
+        if self.sessions.count() >= self.players_max {
+            let (_, absent) = self.sessions.longest_away().ok_or(Reason::Full)?;
+            self.despawn(absent);
+        }
+        let stage = self.world.stage();
+        let (kind, at) = (stage.rules().player, self.places.pick(stage.grid(), self.random.next_u64()));
+        let unit = self.world.spawn(kind, at).map_err(|_| Reason::Full)?;
+        let mut token = Token([0; 16]);
+        self.random.fill_bytes(&mut token.0);
+        self.sessions.begin(unit, token, link);
+        Ok((unit, token))
+    }
+}

@@ -1,0 +1,19 @@
+//! One world with players in it: their sessions, their inputs, and what each of them is told.
+//!
+//! Bytes and times are arguments. A [`Zone`] is handed what its links sent, and each [tick](Zone::tick) fills
+//! one [`Batch`] with all that they are to be sent. Sockets, clocks and threads are in `madang-host`.
+
+mod admission;
+mod batch;
+mod channels;
+mod link;
+mod publish;
+mod receive;
+mod sectors;
+mod sessions;
+mod zone;
+
+pub use batch::Batch;
+pub use link::LinkId;
+pub use sectors::SECTOR;
+pub use zone::{NoRoom, Zone, ZoneConfig};
