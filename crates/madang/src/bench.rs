@@ -1,0 +1,95 @@
+//! `bench`: measurements, each one line of JSON.
+
+use crate::costs::Costs;
+use crate::workload::{Plan, Scenario, Workload};
+use anyhow::{Context, Result};
+use madang::bots::Report;
+use madang_server::serve::IoArguments;
+use madang_server::{Output, bots};
+use serde::Serialize;
+use std::path::PathBuf;
+
+const WARM_UP_SECONDS: u32 = 3;
+
+#[derive(clap::Subcommand)]
+pub enum Benchmark {
+    /// The server's cost for a crowd of walking, fighting players on real, encrypted connections.
+    #[command(after_help = "Example:\n  madang bench crowd --players 10000")]
+    Crowd(Crowd),
+}
+
+#[derive(clap::Args)]
+pub struct Crowd {
+    /// How many bots.
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..))]
+    players: u16,
+    /// How crowded they are.
+    #[arg(long, value_enum, default_value_t = Scenario::Spread)]
+    scenario: Scenario,
+    /// A Moving AI map to play on, in place of the scenario's open square.
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Seconds of game time to measure, after all have joined and 3 s more.
+    #[arg(long, value_name = "S", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    #[command(flatten)]
+    io: IoArguments,
+}
+
+#[derive(Serialize)]
+struct CrowdLine<'a> {
+    system: &'a str,
+    mode: &'a str,
+    scenario: Scenario,
+    players: usize,
+    #[serde(flatten)]
+    costs: Costs,
+    driver: &'a str,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+impl Benchmark {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Crowd(crowd) => crowd.run(),
+        }
+    }
+}
+
+impl Crowd {
+    fn run(self) -> Result<()> {
+        let (players, scenario) = (usize::from(self.players), self.scenario);
+        let mut workload = Workload::start(&Plan {
+            players,
+            scenario,
+            map: self.map.as_deref(),
+            io: self.io,
+            strict: true,
+        })?;
+        Output::progress(format_args!("warming up, then measuring for {} s", self.seconds));
+        // The first second is partly over already.
+        for _ in 0..WARM_UP_SECONDS {
+            workload.play_a_second()?;
+        }
+        let mut seconds = vec![workload.play_a_second()?];
+        workload.swarm.begin_measuring();
+        for _ in 0..self.seconds {
+            seconds.push(workload.play_a_second()?);
+        }
+        Output::progress("");
+        let (costs, report) =
+            (Costs::over(&seconds).context("nothing was measured")?, &workload.swarm.report());
+        let driver = &workload.driver;
+        Output::print_json(&CrowdLine {
+            system: "madang",
+            mode: "on-change",
+            scenario,
+            players,
+            costs,
+            driver,
+            report,
+        });
+        bots::judge(report, players)
+    }
+}

@@ -1,0 +1,41 @@
+//! The `madang` command line.
+
+mod bench;
+mod costs;
+mod demo;
+mod workload;
+
+use clap::{Parser, Subcommand};
+use madang_server::{Output, ServerCommand};
+use std::process::ExitCode;
+
+/// An engine for online action games with big crowds.
+#[derive(Parser)]
+#[command(version, after_help = "Example:\n  madang demo")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Hosts the built-in game with bots, shows live figures, and sums up.
+    #[command(after_help = "Example:\n  madang demo --bots 5000")]
+    Demo(demo::Arguments),
+    #[command(flatten)]
+    Server(ServerCommand),
+    /// Measures the engine, and prints one line of JSON.
+    #[command(subcommand, after_help = "Example:\n  madang bench crowd")]
+    Bench(bench::Benchmark),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, output } = Arguments::parse();
+    output.conclude(match command {
+        Command::Demo(arguments) => demo::run(arguments, output),
+        Command::Server(command) => command.run(output),
+        Command::Bench(benchmark) => benchmark.run(),
+    })
+}

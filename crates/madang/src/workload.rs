@@ -1,0 +1,156 @@
+//! The crowd workload: an ordinary `serve` of the built-in game in a process of its own, and bots in this one.
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use include_dir::{Dir, include_dir};
+use madang::bots::Swarm;
+use madang::content::Game;
+use madang_server::serve::{IoArguments, Line, Stats};
+use madang_server::{Output, StopSignal, bots};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use tempfile::TempDir;
+
+static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../games/crowd");
+
+/// So that 3 by 3 sectors hold 100 players.
+const SQUARE_METRES_PER_PLAYER: f64 = 92.16;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scenario {
+    /// A square so large that each player sees about 100.
+    Spread,
+    /// A square of 60 m, where everyone sees everyone.
+    Brawl,
+}
+
+pub struct Plan<'a> {
+    pub players: usize,
+    pub scenario: Scenario,
+    pub map: Option<&'a Path>,
+    pub io: IoArguments,
+    /// Pins the two processes to a core each, and forbids the server to send less.
+    pub strict: bool,
+}
+
+/// A running workload, whose bots have all joined.
+pub struct Workload {
+    // In this order, so that the bots leave, then the server stops, and then its files go.
+    pub swarm: Swarm,
+    server: ServerProcess,
+    _folder: TempDir,
+    pub driver: String,
+    stop: StopSignal,
+}
+
+struct ServerProcess {
+    child: Child,
+    lines: Receiver<Line>,
+}
+
+impl Drop for ServerProcess {
+    fn drop(&mut self) {
+        let _ = self.child.wait(); // This closes its input first, which stops it.
+    }
+}
+
+impl Workload {
+    pub fn start(plan: &Plan) -> Result<Self> {
+        let stop = StopSignal::install()?;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        GAME.extract(folder.path())?;
+        let game = Game::load(folder.path())?;
+
+        let cores = core_affinity::get_core_ids().filter(|_| plan.strict && plan.io.gate_threads == 0);
+        let cores = cores.and_then(|cores| cores.first_chunk::<2>().copied());
+        let pin = |which: usize| cores.map(|cores| core_affinity::set_for_current(cores[which]));
+        pin(0); // The server inherits it.
+        let server = ServerProcess::spawn(&mut plan.serve_command(folder.path())?)?;
+        pin(1);
+
+        let Ok(Line::Listening { invite, driver, .. }) = server.lines.recv() else {
+            bail!("the server did not start")
+        };
+        let swarm = bots::join(bots::swarm_config(&game, invite.parse()?, plan.players), &stop)?;
+        let mut workload = Self { swarm, server, _folder: folder, driver, stop };
+        while workload.take_stats()?.is_some() {}
+        Ok(workload)
+    }
+
+    /// Plays until the server reports its next second.
+    pub fn play_a_second(&mut self) -> Result<Stats> {
+        loop {
+            ensure!(!self.stop.is_set(), "interrupted");
+            self.swarm.sweep();
+            if let Some(stats) = self.take_stats()? {
+                return Ok(stats);
+            }
+        }
+    }
+
+    fn take_stats(&mut self) -> Result<Option<Stats>> {
+        loop {
+            match self.server.lines.try_recv() {
+                Ok(Line::Stats(stats)) => return Ok(Some(stats)),
+                Ok(other) => Output::progress(format_args!("server: {other}\n")),
+                Err(TryRecvError::Empty) => return Ok(None),
+                Err(TryRecvError::Disconnected) => bail!("the server ended early"),
+            }
+        }
+    }
+}
+
+impl Plan<'_> {
+    fn serve_command(&self, folder: &Path) -> Result<Command> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("serve").arg(folder).arg("--data").arg(folder.join("data"));
+        command.args(["--listen", "127.0.0.1:0", "--json", "--stats", "--until-stdin-ends"]);
+        command.args(["--zone", &name(self.scenario), "--driver", &name(self.io.driver)]);
+        command.args([
+            "--max-players",
+            &self.players.to_string(),
+            "--gate-threads",
+            &self.io.gate_threads.to_string(),
+        ]);
+        command.args(self.strict.then_some("--every-tick"));
+        match (self.map, self.scenario) {
+            (Some(map), _) => command.arg("--map").arg(map),
+            (None, Scenario::Spread) => command.arg("--map").arg(self.write_open_square(folder)?),
+            (None, Scenario::Brawl) => &mut command,
+        };
+        Ok(command)
+    }
+
+    /// The side is rounded down to whole cells, which can only make the crowd denser.
+    fn write_open_square(&self, folder: &Path) -> Result<PathBuf> {
+        let side = (self.players as f64 * SQUARE_METRES_PER_PLAYER + 0.5).sqrt() as usize;
+        let (path, rows) = (folder.join("square.map"), (".".repeat(side) + "\n").repeat(side));
+        std::fs::write(&path, format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}"))?;
+        Ok(path)
+    }
+}
+
+fn name(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+impl ServerProcess {
+    fn spawn(command: &mut Command) -> Result<Self> {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .context("cannot start the server")?;
+        let stdout = child.stdout.take().context("the server has no output")?;
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            let lines =
+                BufReader::new(stdout).lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
+            lines.into_iter().try_for_each(|line| sender.send(line))
+        });
+        Ok(Self { child, lines })
+    }
+}

@@ -1,0 +1,20 @@
+//! `madang-server`: the commands that a machine without a screen needs.
+
+use clap::Parser;
+use madang_server::{Output, ServerCommand};
+use std::process::ExitCode;
+
+/// Hosts and load-tests Madang games.
+#[derive(Parser)]
+#[command(name = "madang-server", version, after_help = "Example:\n  madang-server serve games/crowd")]
+struct Arguments {
+    #[command(subcommand)]
+    command: ServerCommand,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, output } = Arguments::parse();
+    output.conclude(command.run(output))
+}
