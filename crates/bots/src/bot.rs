@@ -46,6 +46,13 @@ pub(crate) struct Bot {
     decodes: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Taken,
+    /// It is playing, and its next tick has not come.
+    TooEarly,
+}
+
 enum Failure {
     Link(LinkError),
     Ended(Ended),
@@ -68,15 +75,27 @@ impl Bot {
         matches!(self.state, State::Gone)
     }
 
+    pub fn is_playing(&self) -> bool {
+        matches!(self.state, State::Linked(_)) && self.client.is_playing()
+    }
+
     /// Whether it has yet to play or fail.
     pub fn is_joining(&self) -> bool {
         self.script.is_none() && !self.is_gone()
     }
 
     /// Reads once, acts, and writes.
-    pub fn run(&mut self, shared: &mut Shared) {
-        let now = shared.started.elapsed();
-        let Err(failure) = self.try_run(now, shared) else { return };
+    pub fn run(&mut self, shared: &mut Shared) -> Turn {
+        let (now, tick) = (shared.started.elapsed(), self.client.tick());
+        match self.try_run(now, shared) {
+            Ok(()) if self.is_playing() && self.client.tick() == tick => return Turn::TooEarly,
+            Ok(()) => {}
+            Err(failure) => self.fail(now, failure, shared),
+        }
+        Turn::Taken
+    }
+
+    fn fail(&mut self, now: Duration, failure: Failure, shared: &mut Shared) {
         let (words, resumable) = match failure {
             Failure::Link(error) => (error.to_string(), true),
             Failure::Ended(ended) => (ended.to_string(), ended.allows_resume()),

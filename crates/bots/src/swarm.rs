@@ -1,21 +1,24 @@
 //! All the bots, swept once a tick.
 //!
-//! A sweep simply tries to read every socket. Nearly all have data, so asking first would only add work; and a
-//! socket that is being waited on makes its sender pay for the wake-up, which would be measured as the server's.
+//! A sweep reads the sockets in the order in which the server writes them, and naps when it has caught up. It
+//! does not wait on them: on loopback, the sender would pay for each wake-up, and be measured for it.
 
 use crate::Report;
-use crate::bot::{Bot, Shared};
+use crate::bot::{Bot, Shared, Turn};
 use crate::report::Tally;
 use madang_client::Detail;
-use madang_net::{Dialer, Invite};
+use madang_net::{Dialer, Invite, prefetch};
 use madang_protocol::KnownStage;
-use madang_rules::{MessageKind, Moment, TickRate};
+use madang_rules::MessageKind;
 use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
-const DIALS_PER_SWEEP: usize = 48;
+const NAP: Duration = Duration::from_millis(2);
+/// A join costs each end about this much, and a sweep begins only as many as its spare time pays for.
+const JOIN_COST: Duration = Duration::from_micros(500);
+const DIALS_PER_SWEEP_MIN: usize = 4;
 /// With more than this under way, a busy server's queue would outlast the bots' patience.
-const JOINING_MAX: usize = 600;
+const JOINING_MAX: usize = 1000;
 
 /// What to run.
 #[derive(Clone, Debug)]
@@ -39,9 +42,9 @@ pub struct Swarm {
     config: SwarmConfig,
     bots: Vec<Bot>,
     shared: Shared,
-    /// The server's schedule, once a bot has played.
-    epoch: Option<Duration>,
-    next_sweep: Duration,
+    has_played: bool,
+    /// In the latest sweep.
+    napped: Duration,
 }
 
 impl Swarm {
@@ -60,45 +63,39 @@ impl Swarm {
             bots: Vec::with_capacity(config.count),
             config,
             shared,
-            epoch: None,
-            next_sweep: Duration::ZERO,
+            has_played: false,
+            napped: Duration::ZERO,
         })
     }
 
-    /// Waits for its turn in the next tick, then lets every bot read once and act.
+    /// Lets every bot read its next tick and act. It takes about one tick.
     pub fn sweep(&mut self) {
-        std::thread::sleep(self.next_sweep.saturating_sub(self.shared.started.elapsed()));
-        let began = self.shared.started.elapsed();
+        let period = self.config.stage.stage().rules().tick_rate.period();
+        let began = Instant::now();
+        let waits_until = began + period + period / 4;
         self.add_bots();
-        self.bots.iter_mut().for_each(|bot| bot.run(&mut self.shared));
-        if let Some(client) = self.bots.iter().map(|bot| &bot.client).find(|client| client.is_playing())
-            && let Some(stage) = client.stage()
-        {
-            (self.epoch, self.config.stage) = (Some(client.schedule()), stage.clone());
+        self.napped = Duration::ZERO;
+        for index in 0..self.bots.len() {
+            self.bots.get(index + 1).inspect(|&next| prefetch(next));
+            while self.bots[index].run(&mut self.shared) == Turn::TooEarly && Instant::now() < waits_until {
+                std::thread::sleep(NAP);
+                self.napped += NAP;
+            }
         }
-        self.next_sweep = self.turn_after(began);
-    }
-
-    /// The bots' turn is the middle of a tick. A sweep that overran is followed at once, and skips no turn.
-    fn turn_after(&self, began: Duration) -> Duration {
-        let (rate, epoch) = (self.rate(), self.epoch.unwrap_or(self.shared.started_wall));
-        let half = Moment(Moment::TICK.0 / 2);
-        let into_schedule = rate.moment((self.shared.started_wall + began).saturating_sub(epoch));
-        let turn = Moment::from((into_schedule - half).floor().next()) + half;
-        (epoch + rate.duration(turn)).saturating_sub(self.shared.started_wall).min(began + rate.period())
-    }
-
-    fn rate(&self) -> TickRate {
-        self.config.stage.stage().rules().tick_rate
+        match self.bots.iter().find(|bot| bot.is_playing()).and_then(|bot| bot.client.stage()) {
+            Some(stage) => (self.has_played, self.config.stage) = (true, stage.clone()),
+            None => std::thread::sleep(period.saturating_sub(began.elapsed())),
+        }
     }
 
     /// The first goes alone, to fetch the server's stage for all, or to find that there is no way in.
     fn add_bots(&mut self) {
         let SwarmConfig { count, decoding, seed, ref stage, .. } = self.config;
-        let allowed = if self.epoch.is_some() { count } else { count.min(1) };
+        let allowed = if self.has_played { count } else { count.min(1) };
         if self.bots.len() < allowed {
             let room = JOINING_MAX.saturating_sub(self.bots.iter().filter(|bot| bot.is_joining()).count());
-            for index in (self.bots.len()..allowed).take(room.min(DIALS_PER_SWEEP)) {
+            let dials = (self.napped.div_duration_f32(JOIN_COST) as usize).max(DIALS_PER_SWEEP_MIN);
+            for index in (self.bots.len()..allowed).take(room.min(dials)) {
                 let decodes = index * decoding % count < decoding;
                 let detail = if decodes { Detail::Full } else { Detail::Blind };
                 self.bots.push(Bot::new(seed << 32 | index as u64, detail, stage.clone()));
@@ -108,8 +105,7 @@ impl Swarm {
 
     /// Whether some bot has yet to play or fail.
     pub fn is_joining(&self) -> bool {
-        let more_to_come =
-            self.bots.len() < self.config.count && (self.epoch.is_some() || self.bots.is_empty());
+        let more_to_come = self.bots.len() < self.config.count && (self.has_played || self.bots.is_empty());
         more_to_come || self.bots.iter().any(Bot::is_joining)
     }
 

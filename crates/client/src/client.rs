@@ -28,7 +28,7 @@ pub struct Client {
     stage: Option<KnownStage>,
     identity: Option<(UnitId, Token)>,
     wishes: Wishes,
-    replica: Replica,
+    replica: Box<Replica>,
     schedule: Duration,
 
     // For the present link.
@@ -48,7 +48,7 @@ impl Client {
             stage: cached,
             identity: None,
             wishes: Wishes::default(),
-            replica: Replica::default(),
+            replica: Box::default(),
             schedule: Duration::ZERO,
             deframer: Deframer::from_server(),
             outgoing: Vec::new(),
@@ -101,7 +101,7 @@ impl Client {
                 self.download.extend_from_slice(bytes);
                 if last {
                     self.stage = Some(KnownStage::unpack(&std::mem::take(&mut self.download))?);
-                    self.replica = Replica::default(); // Its units may not fit this stage.
+                    *self.replica = Replica::default(); // Its units may not fit this stage.
                 }
                 self.say_hello();
             }

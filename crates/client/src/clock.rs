@@ -50,7 +50,7 @@ impl Delay {
         self.base + Moment((self.target - self.base).0.clamp(-reach, reach))
     }
 
-    /// Takes a sample. Returns whether it was out of the ordinary, so that more would be welcome.
+    /// Takes a sample. Returns whether it was far above the ordinary, so that more would be welcome.
     pub fn observe(&mut self, local: Moment, sample: Moment) -> bool {
         let (was_known, estimate) = (self.is_known(), self.at(local));
         if self.samples.len() == WINDOW {
@@ -66,7 +66,7 @@ impl Delay {
 
         let slews = was_known && gap(self.target, estimate) <= SLEW_MAX;
         (self.base, self.since) = (if slews { estimate } else { self.target }, local);
-        gap(sample, ordinary) > jitter
+        sample - ordinary > jitter
     }
 }
 

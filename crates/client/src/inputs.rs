@@ -6,8 +6,11 @@ use madang_rules::{Heading, Moment, Tick, TickRate};
 use madang_sim::Intent;
 use std::collections::VecDeque;
 
-/// Heartbeats, a tick apart, with which a client asks whether an odd sample was a spike or a shift.
+/// Heartbeats with which a client asks whether a long delay was a spike or a shift. A short one needs no haste,
+/// and a server that is falling behind, which looks like one, needs no more mail.
 const PROBES: u8 = 4;
+/// Under a tick, so that a program which updates once a tick probes on every one.
+const PROBE_PAUSE: Moment = Moment(Moment::TICK.0 * 3 / 4);
 
 /// What the player wants now. It outlives a link, as a held key does.
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,7 +108,7 @@ impl Inputs {
                 self.attack_due = due;
             }
         }
-        let interval = if self.probes > 0 || !self.lead.is_known() { Moment::TICK } else { self.heartbeat };
+        let interval = if self.probes > 0 || !self.lead.is_known() { PROBE_PAUSE } else { self.heartbeat };
         if self.last_sent.is_none_or(|sent| clocks.local - sent >= interval) && self.push(None, clocks, out) {
             self.probes = self.probes.saturating_sub(1);
         }

@@ -2,6 +2,7 @@
 
 use crate::driver::Driver;
 use crate::listener::{Lingering, Permit};
+use crate::prefetch::prefetch;
 use crate::stream::{Stream, TOO_SLOW};
 use crate::tls::{Handshake, plain_alert};
 use crate::{Accepted, DriverKind, Identity, StreamError};
@@ -215,6 +216,8 @@ impl Endpoint {
     /// Returns how many bytes are held up because the peer is not taking them; the owner must bound that.
     #[inline]
     pub fn send<'a>(&mut self, id: ConnId, parts: impl Iterator<Item = &'a [u8]>) -> usize {
+        // Owners send in the order of slots, and a tick is long enough for the cache to forget every key.
+        self.conns.get(id.slot as usize + 3).inspect(|&soon| prefetch(soon));
         let Some(conn) = find(&mut self.conns, id) else { return 0 };
         let out = self.driver.outbox(id.slot);
         let before = out.len();

@@ -9,6 +9,7 @@ mod endpoint;
 mod invite;
 mod link;
 mod listener;
+mod prefetch;
 mod stream;
 mod tls;
 
@@ -17,5 +18,6 @@ pub use endpoint::{ConnId, Endpoint, EndpointConfig, Event};
 pub use invite::{Fingerprint, Invite, InviteError};
 pub use link::{Dialer, Link, LinkError};
 pub use listener::{Accepted, Listener, ListenerLimits, Refusal, Refused};
+pub use prefetch::prefetch;
 pub use stream::StreamError;
 pub use tls::{Identity, IdentityError, secret_seed};

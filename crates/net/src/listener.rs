@@ -193,8 +193,8 @@ impl Listener {
 #[cfg(target_os = "linux")]
 fn tune_for_linux(socket: &Socket) -> io::Result<()> {
     // A game never fills its pipe, so BBR's model has nothing to measure, while its pacing timers and bookkeeping
-    // cost on every send. Reno is the fallback because any user may choose it.
-    let _ = socket.set_tcp_congestion(b"cubic").or_else(|_| socket.set_tcp_congestion(b"reno"));
+    // cost on every send. Reno does the least, and any user may choose it.
+    let _ = socket.set_tcp_congestion(b"reno");
     // What a slow client has not been sent stays with us, where it can be measured, and not in the kernel.
     socket.set_tcp_notsent_lowat(32 << 10)
 }
