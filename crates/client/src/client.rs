@@ -59,7 +59,7 @@ impl Client {
         }
     }
 
-    /// Begins a link. A client that has played before asks for the same unit back.
+    /// Begins a link. It asks for the same unit back, unless the server has said that the session is over.
     pub fn connect(&mut self, now: Duration) {
         let fresh = Self::new(self.detail, self.stage.take());
         let replica = std::mem::take(&mut self.replica);
@@ -87,6 +87,9 @@ impl Client {
             message => Ok(self.handle_playing(now, message, events)?),
         });
         self.deframer = deframer;
+        if matches!(result, Err(Ended::Goodbye(reason, _)) if !reason.allows_resume()) {
+            self.identity = None;
+        }
         result
     }
 
@@ -132,7 +135,8 @@ impl Client {
                     let own = self.identity.and_then(|(unit, _)| self.replica.units().get(&unit));
                     let own_agrees =
                         own.map(|seen| *seen.view()) == session.predict(tick).map(|unit| unit.view);
-                    if !(agrees && own_agrees) && !std::mem::replace(&mut self.awaiting_reset, true) {
+                    let drifted = !(agrees && own_agrees);
+                    if drifted && !std::mem::replace(&mut self.awaiting_reset, true) {
                         ToServer::Resync.encode(&mut self.outgoing);
                         events.push(Event::Drifted);
                     }
@@ -171,14 +175,11 @@ impl Client {
 
     /// Sends what the player wants, or a heartbeat if one is due. Fails if the link seems lost.
     pub fn update(&mut self, now: Duration) -> Result<(), Ended> {
-        let patience = if self.session.is_some() { timing::SERVER_SILENCE } else { timing::TIMEOUT };
-        if now.saturating_sub(self.heard) > patience {
-            return Err(Ended::Silent);
-        }
         if let Some(session) = &mut self.session {
             session.send(now, &mut self.wishes, &mut self.outgoing);
         }
-        Ok(())
+        let patience = if self.session.is_some() { timing::SERVER_SILENCE } else { timing::TIMEOUT };
+        if now.saturating_sub(self.heard) > patience { Err(Ended::Silent) } else { Ok(()) }
     }
 
     /// Sends one of the game's own messages to all who see this player. Returns false, and sends nothing, before

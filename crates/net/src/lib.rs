@@ -6,6 +6,8 @@
 
 mod driver;
 mod endpoint;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod invite;
 mod link;
 mod listener;

@@ -73,7 +73,7 @@ impl Stream {
         let (next, rest) = match std::mem::replace(self, Self::Broken) {
             Self::Shaking(handshake) => match handshake.advance(out)? {
                 Progress::Waiting(handshake) => (Self::Shaking(handshake), None),
-                Progress::Done(records, rest) => (Self::Sealed(records), Some(rest)),
+                Progress::Done(records, rest) => (Self::Sealed(*records), Some(rest)),
             },
             other => (other, None),
         };

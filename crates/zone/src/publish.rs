@@ -17,20 +17,16 @@ impl Zone {
             }
         }
         let now = self.world.tick();
-        let mut overdue = Vec::new();
         batch.begin(now, self.links.index_end());
         for link in self.links.iter_mut() {
             if let Some(reason) = reason_to_close(link, now, &self.spans) {
-                overdue.push((link.id, reason));
+                self.overdue.push((link.id, reason));
                 continue;
             }
             if let Some(unit) = hush_if_silent(link, now, &self.spans) {
                 self.intents.push((unit, Intent::Stop));
             }
             serve(link, &self.world, &mut self.channels, &self.spans, batch);
-        }
-        for (link, reason) in overdue {
-            self.close(link, reason);
         }
         batch.end(&mut self.closed);
     }

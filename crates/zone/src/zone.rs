@@ -66,6 +66,8 @@ pub struct Zone {
     pub(crate) intents: Vec<(UnitId, Intent)>,
     pub(crate) said: Vec<(UnitId, MessageKind, Vec<u8>)>,
     pub(crate) closed: Vec<(LinkId, Reason)>,
+    /// Found while publishing, when the frames are final and so the world must not change.
+    pub(crate) overdue: Vec<(LinkId, Reason)>,
 
     pub(crate) stage_hash: u64,
     pub(crate) packed_stage: Vec<u8>,
@@ -91,6 +93,7 @@ impl Zone {
             intents: Vec::new(),
             said: Vec::new(),
             closed: Vec::new(),
+            overdue: Vec::new(),
             stage_hash: known.hash(),
             packed_stage: known.pack(),
             places: Places::new(stage.grid(), rules.unit(rules.player).radius).ok_or(NoRoom)?,
@@ -103,6 +106,9 @@ impl Zone {
 
     /// Makes the next tick, and replaces the contents of `batch` with what the links are to be sent.
     pub fn tick(&mut self, batch: &mut Batch) {
+        while let Some((link, reason)) = self.overdue.pop() {
+            self.close(link, reason);
+        }
         self.end_abandoned_sessions();
         self.answer_hellos();
         self.take_due_inputs();

@@ -29,7 +29,7 @@ pub(crate) struct Handshake {
 pub(crate) enum Progress {
     Waiting(Box<Handshake>),
     /// With the bytes that came after the handshake.
-    Done(Records, Vec<u8>),
+    Done(Box<Records>, Vec<u8>),
 }
 
 impl Handshake {
@@ -103,7 +103,7 @@ impl Handshake {
                 side.dangerous_into_kernel_connection().map(|(keys, rest)| (keys, Secrets::Server(rest)))
             }
         }?;
-        Ok(Progress::Done(Records::new(keys, secrets)?, self.incoming[self.shown..].to_vec()))
+        Ok(Progress::Done(Box::new(Records::new(keys, secrets)?), self.incoming[self.shown..].to_vec()))
     }
 }
 

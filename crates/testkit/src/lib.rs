@@ -1,0 +1,14 @@
+//! A zone and its clients in one process, on a virtual clock, over links that delay, stall and cut.
+//!
+//! Nothing sleeps and no socket opens, so an hour of play takes a moment and a seed repeats a failure. On every
+//! tick that any client applies, a [`Rig`] compares its whole view with the server's true state, and panics
+//! on any difference. TLS and the drivers are left to the tests of `madang-net` and `madang-host`.
+
+mod pipe;
+mod player;
+mod rig;
+mod truth;
+
+pub use pipe::Latency;
+pub use player::Player;
+pub use rig::{Rig, Seat};
