@@ -81,6 +81,7 @@ fn a_lost_surprise_is_noticed_within_a_second_and_mended_by_keyframes() {
             _ => bytes.extend(batch.parts(link).flatten()),
         }
         client.receive(millis(50 * tick), &bytes, &mut events).unwrap();
+        client.update(millis(50 * tick)).unwrap();
         drifts.extend(events.contains(&Event::Drifted).then_some(tick));
     }
     assert!(matches!(drifts[..], [31..=50]), "{drifts:?}");
