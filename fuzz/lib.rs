@@ -19,10 +19,10 @@ pub static STAGE: LazyLock<KnownStage> = LazyLock::new(|| {
 
 /// A zone, and a client that has joined it on [`LINK`].
 pub fn joined() -> (Zone, Client) {
-    let config = ZoneConfig { players_max: 1, seed: [0; 32] };
+    let config = ZoneConfig { players_max: 1, absent_per_origin: 1, seed: [0; 32] };
     let mut zone = Zone::new(World::new(STAGE.stage().clone()), &config).unwrap();
     let (mut client, mut batch) = (Client::new(Detail::Full, Some(STAGE.clone())), Batch::default());
-    zone.connect(LINK);
+    zone.connect(LINK, None);
     client.connect(Duration::ZERO);
     zone.receive(LINK, client.outgoing(), zone.world().tick().into());
     zone.tick(&mut batch);

@@ -5,7 +5,7 @@ use crate::report::Tally;
 use madang_client::{Client, Detail, Ended, Event};
 use madang_net::{Dialer, Link, LinkError};
 use madang_protocol::KnownStage;
-use madang_rules::{MessageKind, Tick};
+use madang_rules::Tick;
 use std::time::{Duration, Instant};
 
 /// A lost link is tried again this many times, a second apart.
@@ -19,7 +19,7 @@ pub(crate) struct Shared {
     pub started: Instant,
     /// `started`, since the Unix epoch.
     pub started_wall: Duration,
-    pub say: Option<MessageKind>,
+    pub say: Option<String>,
     pub buffer: Vec<u8>,
     pub events: Vec<Event>,
     pub tally: Tally,
@@ -150,8 +150,10 @@ impl Bot {
             Script::new(self.seed, now)
         });
         script.intents(now).for_each(|intent| self.client.intend(intent));
-        if let Some(kind) = shared.say
+        if let Some(name) = &shared.say
             && now >= self.next_say
+            && let Some(kind) =
+                self.client.stage().and_then(|known| known.stage().rules().message_named(name))
             && self.client.say(kind, &[])
         {
             self.next_say += SAY_PAUSE;

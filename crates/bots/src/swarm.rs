@@ -9,7 +9,7 @@ use crate::report::Tally;
 use madang_client::Detail;
 use madang_net::{Dialer, Invite, prefetch};
 use madang_protocol::KnownStage;
-use madang_rules::MessageKind;
+
 use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -33,8 +33,8 @@ pub struct SwarmConfig {
     pub decoding: usize,
     /// For their scripts.
     pub seed: u64,
-    /// One of the game's own messages, which each then says every five seconds.
-    pub say: Option<MessageKind>,
+    /// The name of one of the server's game's messages, which each then says every five seconds.
+    pub say: Option<String>,
 }
 
 /// Bots that join, play and count.
@@ -54,7 +54,7 @@ impl Swarm {
             dialer: Dialer::new(&config.invite)?,
             started: Instant::now(),
             started_wall: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
-            say: config.say,
+            say: config.say.clone(),
             buffer: vec![0; 64 << 10],
             events: Vec::new(),
             tally: Tally::default(),
@@ -117,6 +117,11 @@ impl Swarm {
     /// Forgets the measurements so far, but not the faults.
     pub fn begin_measuring(&mut self) {
         self.shared.tally.begin_measuring();
+    }
+
+    /// The server's rules and map, once a bot has played.
+    pub fn stage(&self) -> &KnownStage {
+        &self.config.stage
     }
 
     /// What the bots have seen.

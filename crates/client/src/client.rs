@@ -4,7 +4,7 @@ use crate::inputs::Wishes;
 use crate::replica::Replica;
 use crate::session::Session;
 use crate::{Ended, Event, Seen};
-use madang_protocol::{DecodeError, Deframer, Hello, KnownStage, ToClient, ToServer, Token, timing};
+use madang_protocol::{DecodeError, Deframer, Hello, KnownStage, Reason, ToClient, ToServer, Token, timing};
 use madang_rules::{MessageKind, Moment, Tick, UnitId};
 use madang_sim::{Intent, Unit};
 use std::time::Duration;
@@ -87,7 +87,10 @@ impl Client {
             message => Ok(self.handle_playing(now, message, events)?),
         });
         self.deframer = deframer;
-        if matches!(result, Err(Ended::Goodbye(reason, _)) if !reason.allows_resume()) {
+        // A refusal at the door says nothing of the session behind it.
+        if let Err(Ended::Goodbye(reason, _)) = result
+            && !(reason.allows_resume() || matches!(reason, Reason::Full | Reason::Crowded))
+        {
             self.identity = None;
         }
         result
@@ -183,12 +186,11 @@ impl Client {
     }
 
     /// Sends one of the game's own messages to all who see this player. Returns false, and sends nothing, before
-    /// the welcome or if the game defines no such message of this length.
+    /// its first tick, during the message's cooldown, or if the game defines no such message of this length.
     #[must_use]
     pub fn say(&mut self, kind: MessageKind, payload: &[u8]) -> bool {
-        let def = self.session.as_ref().and_then(|session| session.stage().rules().message(kind));
-        let fits = def.is_some_and(|def| payload.len() <= def.max_bytes.into());
-        fits.then(|| ToServer::Game(kind, payload).encode(&mut self.outgoing)).is_some()
+        let allowed = self.session.as_mut().is_some_and(|session| session.may_say(kind, payload.len()));
+        allowed.then(|| ToServer::Game(kind, payload).encode(&mut self.outgoing)).is_some()
     }
 
     /// Ends the session for good. The server answers with a goodbye.

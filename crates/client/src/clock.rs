@@ -32,7 +32,7 @@ pub(crate) struct Delay {
 fn median(values: impl Iterator<Item = Moment>) -> Moment {
     let mut room = [Moment(0); WINDOW];
     let count = room.iter_mut().zip(values).map(|(place, value)| *place = value).count();
-    *room[..count].select_nth_unstable(count / 2).1
+    *room[..count.max(1)].select_nth_unstable(count / 2).1
 }
 
 fn gap(a: Moment, b: Moment) -> Moment {
@@ -50,7 +50,8 @@ impl Delay {
         self.base + Moment((self.target - self.base).0.clamp(-reach, reach))
     }
 
-    /// Takes a sample. Returns whether it was far above the ordinary, so that more would be welcome.
+    /// Takes a sample. Returns whether more are needed soon, to tell a spike from a shift. A slight fall needs no
+    /// haste, and a server that is dropping behind, which looks like one, needs no more mail.
     pub fn observe(&mut self, local: Moment, sample: Moment) -> bool {
         let (was_known, estimate) = (self.is_known(), self.at(local));
         if self.samples.len() == WINDOW {
@@ -59,14 +60,16 @@ impl Delay {
         self.samples.push_front(sample);
 
         let samples = self.samples.iter().copied();
-        let (ordinary, middle) = (median(samples.clone().take(RECENT)), median(samples.clone()));
-        let jitter = Moment(4 * median(samples.clone().map(|sample| gap(sample, middle))).0).max(JITTER_MIN);
+        let ordinary = median(samples.clone().take(RECENT));
+        // Measured from one sample to the next, so that a shift is one wide step and not a window of wide jitter.
+        let steps = samples.clone().zip(samples.clone().skip(1)).map(|(newer, older)| gap(newer, older));
+        let jitter = Moment(3 * median(steps).0).max(JITTER_MIN);
         let worst = samples.filter(|&sample| gap(sample, ordinary) <= jitter).max().unwrap_or(ordinary);
         self.target = worst + if self.samples.len() < WINDOW / 2 { YOUNG_MARGIN } else { MARGIN };
 
         let slews = was_known && gap(self.target, estimate) <= SLEW_MAX;
         (self.base, self.since) = (if slews { estimate } else { self.target }, local);
-        sample - ordinary > jitter
+        sample - ordinary > jitter || ordinary - sample > SLEW_MAX
     }
 }
 
@@ -89,7 +92,8 @@ mod tests {
         let jitter = || (0..40).map(|index| 1000 + index % 5 * 50);
         assert_eq!(settled(jitter()), 1200);
         assert_eq!(settled(jitter().chain([3000, 1100])), 1200);
-        assert_eq!(settled(jitter().chain([3000; 3])), 3000);
-        assert_eq!(settled(jitter().chain([100; 3])), 100);
+        for (count, shifted) in (3..40).flat_map(|count| [(count, 100), (count, 3000)]) {
+            assert_eq!(settled(jitter().chain(vec![shifted; count])), shifted, "after {count} samples");
+        }
     }
 }

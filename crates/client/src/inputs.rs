@@ -6,8 +6,7 @@ use madang_rules::{Heading, Moment, Tick, TickRate};
 use madang_sim::Intent;
 use std::collections::VecDeque;
 
-/// Heartbeats with which a client asks whether a long delay was a spike or a shift. A short one needs no haste,
-/// and a server that is falling behind, which looks like one, needs no more mail.
+/// Heartbeats with which a client asks whether an odd delay was a spike or a shift.
 const PROBES: u8 = 4;
 /// Under a tick, so that a program which updates once a tick probes on every one.
 const PROBE_PAUSE: Moment = Moment(Moment::TICK.0 * 3 / 4);

@@ -5,7 +5,7 @@ use crate::clock::Delay;
 use crate::inputs::{Clocks, Inputs, Wishes};
 use crate::prediction::{Confirmed, Smoothing};
 use madang_protocol::{Ack, DecodeError, timing};
-use madang_rules::{Moment, Tick, TickRate, Ticks};
+use madang_rules::{MessageCooldowns, MessageKind, Moment, Tick, TickRate, Ticks};
 use madang_sim::{Intent, Stage, Unit};
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,6 +24,7 @@ pub(crate) struct Session {
     paused: bool,
     confirmed: Option<Confirmed>,
     smoothing: Smoothing,
+    cooldowns: MessageCooldowns,
     // For the coming tick.
     ack: Option<Ack>,
     applied: Vec<Intent>,
@@ -44,6 +45,7 @@ impl Session {
             paused: false,
             confirmed: None,
             smoothing: Smoothing::default(),
+            cooldowns: MessageCooldowns::default(),
             ack: None,
             applied: Vec::new(),
             correction: None,
@@ -113,6 +115,11 @@ impl Session {
             true => self.smoothly(now, |session| session.inputs.send(wishes, clocks, out)),
             false => self.inputs.send(wishes, clocks, out),
         }
+    }
+
+    pub fn may_say(&mut self, kind: MessageKind, len: usize) -> bool {
+        let def = self.stage.rules().message(kind).filter(|def| len <= def.max_bytes.into());
+        def.zip(self.tick).is_some_and(|(def, now)| self.cooldowns.start(kind, now, def.cooldown))
     }
 
     pub fn pause(&mut self) {

@@ -4,19 +4,19 @@ use crate::diagnostic::Mistakes;
 use crate::measure::Measure;
 use crate::source::Source;
 use crate::{Diagnostic, Diagnostics, load_map, unit};
-use madang_nav::{Edge, Grid};
+use madang_nav::{Edge, Grid, Places};
 use madang_rules::{Length, MessageDef, Rules, TickRate, UnitDef, UnitKind, limits};
 use madang_sim::{Stage, World};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GameFile {
     name: String,
-    tick_rate: Option<Spanned<i64>>,
+    tick_rate: Option<Spanned<Value>>,
     player: Spanned<String>,
     zones: Spanned<Vec<ZoneTable>>,
     #[serde(default)]
@@ -31,13 +31,13 @@ struct ZoneTable {
     size: Option<Measure>,
     #[serde(default)]
     edge: Edge,
-    max_players: Option<Spanned<i64>>,
+    max_players: Option<Spanned<Value>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct MessageTable {
-    max_bytes: Spanned<i64>,
+    max_bytes: Spanned<Value>,
     cooldown: Measure,
 }
 
@@ -120,7 +120,8 @@ fn compile(folder: &Path, source: &Source, file: GameFile, mistakes: &mut Mistak
         })
         .collect();
 
-    let zones = compile_zones(folder, source, &file.zones, mistakes);
+    let player_def = player.and_then(|kind| units[usize::from(kind.0)].as_ref());
+    let zones = compile_zones(folder, source, &file.zones, player_def, mistakes);
     let (units, messages) =
         (units.into_iter().collect::<Option<_>>()?, messages.into_iter().collect::<Option<_>>()?);
     Some(Game { name: file.name, rules: Rules { tick_rate, units, player: player?, messages }, zones })
@@ -170,6 +171,7 @@ fn compile_zones(
     folder: &Path,
     source: &Source,
     tables: &Spanned<Vec<ZoneTable>>,
+    player: Option<&UnitDef>,
     mistakes: &mut Mistakes,
 ) -> Vec<ZoneDef> {
     if tables.get_ref().is_empty() {
@@ -186,6 +188,14 @@ fn compile_zones(
         let players_max = table.max_players.as_ref().map(|count| source.count(count, 1..=World::UNITS_MAX));
         let players_max = mistakes.keep(players_max.unwrap_or(Ok(DEFAULT_PLAYERS_MAX)));
         if let (Some(grid), Some(players_max)) = (mistakes.keep(ground(folder, source, table)), players_max) {
+            if let Some(player) = player.filter(|player| Places::new(&grid, player.radius).is_none()) {
+                let remedy = format!("open some ground, or lower `radius` in units/{}.toml", player.name);
+                mistakes.0.push(
+                    source
+                        .mistake(table.name.span(), "the player's unit fits nowhere in this zone")
+                        .remedy(remedy),
+                );
+            }
             zones.push(ZoneDef { name, grid: grid.with_edge(table.edge), players_max });
         }
     }

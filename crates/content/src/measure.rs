@@ -67,6 +67,10 @@ impl Source {
             let remedy = format!("use \"{low}{base}\" to \"{high}{base}\"");
             return Err(self.mistake(field.span(), "this measure is out of range").remedy(remedy));
         }
+        if steps == 0.0 && value > 0.0 {
+            let remedy = format!("use \"0{base}\", or at least \"{:.3}{base}\"", 1.0 / per_unit);
+            return Err(self.mistake(field.span(), "this is so small that it would be zero").remedy(remedy));
+        }
         Ok(steps)
     }
 }

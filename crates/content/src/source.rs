@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 /// The largest map takes 16 MiB.
 const BYTES_MAX: u64 = 32 << 20;
@@ -44,13 +44,18 @@ impl Source {
     }
 
     /// A whole number that must lie in `range`.
-    pub fn count<T>(&self, field: &Spanned<i64>, range: RangeInclusive<T>) -> Result<T, Diagnostic>
+    pub fn count<T>(&self, field: &Spanned<Value>, range: RangeInclusive<T>) -> Result<T, Diagnostic>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
-        T::try_from(*field.get_ref()).ok().filter(|count| range.contains(count)).ok_or_else(|| {
-            let remedy = format!("use a whole number from {} to {}", range.start(), range.end());
-            self.mistake(field.span(), "this number is out of range").remedy(remedy)
-        })
+        field
+            .get_ref()
+            .as_integer()
+            .and_then(|count| T::try_from(count).ok())
+            .filter(|count| range.contains(count))
+            .ok_or_else(|| {
+                let remedy = format!("use a whole number from {} to {}", range.start(), range.end());
+                self.mistake(field.span(), "this is not a number that the field can take").remedy(remedy)
+            })
     }
 }

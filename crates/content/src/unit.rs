@@ -5,12 +5,12 @@ use crate::measure::Measure;
 use crate::source::Source;
 use madang_rules::{AttackDef, Length, TickRate, UnitDef, limits};
 use serde::Deserialize;
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct UnitFile {
-    health: Spanned<i64>,
+    health: Spanned<Value>,
     speed: Measure,
     radius: Option<Measure>,
     attack: Option<AttackTable>,
@@ -19,7 +19,7 @@ struct UnitFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AttackTable {
-    damage: Spanned<i64>,
+    damage: Spanned<Value>,
     reach: Measure,
     duration: Measure,
     cooldown: Option<Measure>,

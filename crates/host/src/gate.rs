@@ -57,7 +57,7 @@ struct Reporter {
 impl Reporter {
     fn report(&mut self, event: Event) {
         match event {
-            Event::Opened(conn) => self.inbox.push(self.share.link(conn), Arrival::Opened),
+            Event::Opened(conn, origin) => self.inbox.push(self.share.link(conn), Arrival::Opened(origin)),
             Event::Data(conn, data) => self.inbox.push_data(self.share.link(conn), data),
             Event::Flooding(conn) => {
                 self.inbox.push(self.share.link(conn), Arrival::Misbehaved(Reason::Flood))

@@ -2,12 +2,12 @@
 
 use madang_protocol::Reason;
 use madang_rules::Moment;
-use madang_zone::{LinkId, Zone};
+use madang_zone::{LinkId, Origin, Zone};
 use std::ops::Range;
 
 #[derive(Debug)]
 pub(crate) enum Arrival {
-    Opened,
+    Opened(Origin),
     Data(Range<usize>),
     Congested,
     /// The zone is to close the link, so that all goodbyes take one path.
@@ -43,7 +43,7 @@ impl Inbox {
     pub fn drain_into(&mut self, zone: &mut Zone, at: Moment) {
         for (link, arrival) in self.arrivals.drain(..) {
             match arrival {
-                Arrival::Opened => zone.connect(link),
+                Arrival::Opened(origin) => zone.connect(link, origin),
                 Arrival::Data(range) => zone.receive(link, &self.bytes[range], at),
                 Arrival::Congested => zone.congested(link),
                 Arrival::Misbehaved(reason) => zone.close(link, reason),

@@ -92,7 +92,11 @@ impl Server {
         let period = world.stage().rules().tick_rate.period();
         let zone = Zone::new(
             world,
-            &ZoneConfig { players_max: config.players_max, seed: madang_net::secret_seed()? },
+            &ZoneConfig {
+                players_max: config.players_max,
+                absent_per_origin: config.per_address_max,
+                seed: madang_net::secret_seed()?,
+            },
         )?;
 
         let limits = ListenerLimits {

@@ -9,7 +9,7 @@ use crate::{Accepted, DriverKind, Identity, StreamError};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -42,8 +42,8 @@ const BURST: Duration = Duration::from_secs(4);
 /// What happened on a connection.
 #[derive(Debug)]
 pub enum Event<'a> {
-    /// It is ready for data.
-    Opened(ConnId),
+    /// It is ready for data. The address is the one that it counts against, unless it is exempt.
+    Opened(ConnId, Option<IpAddr>),
     /// Its next bytes, decrypted.
     Data(ConnId, &'a [u8]),
     /// It went over its rate, and is no longer read. It waits to be [closed](Endpoint::close).
@@ -105,9 +105,9 @@ impl Endpoint {
 
     /// Takes on a connection.
     pub fn adopt(&mut self, now: Instant, accepted: Accepted, mut report: impl FnMut(Event)) {
-        let peer = accepted.peer;
+        let (peer, origin) = (accepted.peer, accepted.permit.origin());
         match self.try_adopt(now, accepted) {
-            Ok(id) if self.config.identity.is_none() => report(Event::Opened(id)),
+            Ok(id) if self.config.identity.is_none() => report(Event::Opened(id, origin)),
             Ok(id) => self.deadlines.push_back((now + self.config.handshake_timeout, id)),
             Err(error) => report(Event::Failed(peer, error)),
         }
@@ -184,7 +184,7 @@ impl Endpoint {
         }
         let result = progress.and_then(|opened| {
             let Some(mut rest) = opened else { return Ok(()) };
-            report(Event::Opened(id));
+            report(Event::Opened(id, conn.permit.origin()));
             conn.stream.receive(&mut rest, |data| report(Event::Data(id, data)))
         });
         if let Err(error) = result {
@@ -195,7 +195,7 @@ impl Endpoint {
     }
 
     fn end(&mut self, id: ConnId, was_open: bool, error: StreamError, report: &mut impl FnMut(Event)) {
-        if let Some(peer) = self.close(id) {
+        if let Some(peer) = self.close_with(id, error == StreamError::Corrupt) {
             report(if was_open { Event::Lost(id, peer, error) } else { Event::Failed(peer, error) });
         }
     }
@@ -229,9 +229,13 @@ impl Endpoint {
     /// Ends a connection with the next flush, after whatever of its output the system will take.
     /// Returns its peer, unless it was gone already.
     pub fn close(&mut self, id: ConnId) -> Option<SocketAddr> {
+        self.close_with(id, false)
+    }
+
+    fn close_with(&mut self, id: ConnId, corrupt: bool) -> Option<SocketAddr> {
         let mut conn =
             self.conns.get_mut(id.slot as usize)?.take_if(|conn| conn.generation == id.generation)?;
-        conn.stream.close(self.driver.outbox(id.slot));
+        conn.stream.close(corrupt, self.driver.outbox(id.slot));
         self.closing.push((id.slot, conn.permit));
         Some(conn.peer)
     }

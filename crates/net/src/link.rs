@@ -1,7 +1,7 @@
 //! A client's connection.
 
-use crate::stream::Stream;
-use crate::tls::{Handshake, client_config};
+use crate::stream::{NOT_TLS, Stream};
+use crate::tls::{Handshake, client_config, plain_alert};
 use crate::{Invite, StreamError};
 use mio::net::TcpStream;
 use rustls::ClientConfig;
@@ -48,7 +48,7 @@ impl Dialer {
         };
         let mut unsent = Vec::new();
         stream.shake_hands(&mut unsent)?;
-        Ok(Link { socket, stream, unsent, write_error: None })
+        Ok(Link { socket, stream, unsent, has_read: false, write_error: None })
     }
 }
 
@@ -57,6 +57,7 @@ pub struct Link {
     socket: TcpStream,
     stream: Stream,
     unsent: Vec<u8>,
+    has_read: bool,
     /// Reported only once all input has been read, since that may hold the reason.
     write_error: Option<io::Error>,
 }
@@ -80,11 +81,15 @@ impl Link {
                 }
                 Err(error) => return Err(error.into()),
             };
+            let is_first = !std::mem::replace(&mut self.has_read, true);
+            if is_first && matches!(self.stream, Stream::Plain) && buffer[..len] == plain_alert(NOT_TLS) {
+                return Err(StreamError::NeedsTls.into());
+            }
             self.stream.receive(&mut buffer[..len], &mut deliver)?;
-            if !self.stream.is_open()
-                && let Some(mut rest) = self.stream.shake_hands(&mut self.unsent)?
-            {
-                self.stream.receive(&mut rest, &mut deliver)?;
+            if !self.stream.is_open() {
+                let opened = self.stream.shake_hands(&mut self.unsent);
+                self.flush(); // Also after a failure, whose alert tells the server why.
+                self.stream.receive(&mut opened?.unwrap_or_default(), &mut deliver)?;
             }
             if len < buffer.len() {
                 return Ok(());

@@ -65,6 +65,13 @@ fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
 pub(crate) struct Permit {
     counts: Arc<Mutex<Counts>>,
     origin: IpAddr,
+    exempt: bool,
+}
+
+impl Permit {
+    pub fn origin(&self) -> Option<IpAddr> {
+        (!self.exempt).then_some(self.origin)
+    }
 }
 
 impl Drop for Permit {
@@ -186,7 +193,7 @@ impl Listener {
         }
         counts.total += 1;
         *counts.by_address.entry(origin).or_default() += 1;
-        Ok(Permit { counts: self.counts.clone(), origin })
+        Ok(Permit { counts: self.counts.clone(), origin, exempt })
     }
 }
 

@@ -12,6 +12,8 @@ pub enum StreamError {
     Closed,
     #[error("the other end does not speak TLS")]
     NotTls,
+    #[error("the server uses TLS, and the invite says plain: ask for a new invite")]
+    NeedsTls,
     #[error("the encrypted stream is corrupt")]
     Corrupt,
     #[error("the handshake did not end in time")]
@@ -26,20 +28,28 @@ pub enum StreamError {
 
 impl From<rustls::Error> for StreamError {
     fn from(error: rustls::Error) -> Self {
+        Self::Handshake(error.to_string())
+    }
+}
+
+impl StreamError {
+    /// For a client, some failures of a handshake have a meaning of ours.
+    pub(crate) fn at_client(error: rustls::Error) -> Self {
         match error {
             rustls::Error::InvalidCertificate(CertificateError::ApplicationVerificationFailure) => {
                 Self::WrongCertificate
             }
-            rustls::Error::AlertReceived(alert) => match Refusal::from_alert(alert) {
-                Some(refusal) => Self::Refused(refusal),
-                None if alert == TOO_SLOW => Self::SlowHandshake,
-                None => Self::Handshake(error.to_string()),
-            },
-            _ => Self::Handshake(error.to_string()),
+            rustls::Error::AlertReceived(TOO_SLOW) => Self::SlowHandshake,
+            rustls::Error::AlertReceived(alert) => {
+                Refusal::from_alert(alert).map_or(error.into(), Self::Refused)
+            }
+            _ => error.into(),
         }
     }
 }
 
+/// The alert that answers bytes which are not TLS.
+pub(crate) const NOT_TLS: AlertDescription = AlertDescription::DecodeError;
 /// The alert that ends a handshake for taking too long.
 pub(crate) const TOO_SLOW: AlertDescription = AlertDescription::HandshakeFailure;
 
@@ -91,9 +101,10 @@ impl Stream {
         }
     }
 
-    pub fn close(&mut self, out: &mut Vec<u8>) {
+    /// Says whether the stream ends because its peer's side of it was `corrupt`.
+    pub fn close(&mut self, corrupt: bool, out: &mut Vec<u8>) {
         if let Self::Sealed(mut records) = std::mem::replace(self, Self::Broken) {
-            records.close(out);
+            records.close(corrupt, out);
         }
     }
 }

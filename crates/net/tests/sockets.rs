@@ -37,7 +37,7 @@ struct Log {
 impl Log {
     fn note(&mut self, event: Event) {
         match event {
-            Event::Opened(id) => self.opened.push(id),
+            Event::Opened(id, _) => self.opened.push(id),
             Event::Data(id, bytes) => self.data.entry(id.generation).or_default().extend(bytes),
             Event::Flooding(id) => self.flooding.push(id),
             Event::Lost(_, _, error) | Event::Failed(_, error) => self.ended.push(error),
@@ -233,7 +233,20 @@ fn a_client_refuses_any_certificate_but_the_invites() {
     let mut server = Server::ordinary(DriverKind::best());
     server.invite.fingerprint = Some(Identity::generate().fingerprint());
     assert_eq!(server.end_of(&mut server.dial()).0, StreamError::WrongCertificate);
-    assert!(server.log.opened.is_empty());
+    server.turn_until(|server| !server.log.ended.is_empty());
+    assert!(server.log.opened.is_empty() && matches!(server.log.ended[..], [StreamError::Handshake(_)]));
+}
+
+#[test]
+fn a_plain_client_of_an_encrypted_server_is_told_to_get_a_new_invite() {
+    let mut server = Server::ordinary(DriverKind::best());
+    server.invite.fingerprint = None;
+    let (mut link, mut hello) = (server.dial(), vec![0, 1, 1]);
+    server.turn_until(|_| {
+        link.write(&mut hello);
+        hello.is_empty()
+    });
+    assert_eq!(server.end_of(&mut link), (StreamError::NeedsTls, vec![]));
 }
 
 #[test]

@@ -3,12 +3,14 @@
 //! Everything here is plain data in integers, so it means the same on every machine. Reading definitions
 //! from files is left to `madang-content`, and acting on them to `madang-sim`.
 
+mod cooldowns;
 mod defs;
 mod heading;
 mod ids;
 mod space;
 mod time;
 
+pub use cooldowns::MessageCooldowns;
 pub use defs::{AttackDef, MessageDef, Rules, RulesError, UnitDef, limits};
 pub use heading::Heading;
 pub use ids::{MessageKind, UnitId, UnitKind};

@@ -48,18 +48,18 @@ fn read_invite(text: &str) -> Result<Invite> {
 pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
     let stop = StopSignal::install()?;
     let game = Game::load(&arguments.game)?;
-    let say = arguments.say.map(|name| {
-        let kind = game.rules().message_named(&name);
-        kind.with_context(|| format!("the game has no such message; add [messages.{name}] to its game.toml"))
-    });
     let count = usize::from(arguments.count);
     let config = SwarmConfig {
         decoding: arguments.decoding.into(),
         seed: arguments.seed.into(),
-        say: say.transpose()?,
+        say: arguments.say.clone(),
         ..swarm_config(&game, arguments.connect, count)
     };
     let mut swarm = join(config, &stop)?;
+    if let Some(name) = arguments.say {
+        let known = swarm.stage().stage().rules().message_named(&name).is_some();
+        ensure!(known, "the server's game has no such message; add [messages.{name}] to its game.toml");
+    }
     swarm.begin_measuring();
     let (began, mut told) = (Instant::now(), 0);
     while began.elapsed().as_secs() < arguments.seconds.into() && !stop.is_set() && !swarm.is_gone() {
@@ -72,6 +72,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
     Output::progress("");
     let report = swarm.report();
     output.print(&report, describe(&report));
+    ensure!(!stop.is_set(), "interrupted after {} of {} s", began.elapsed().as_secs(), arguments.seconds);
     judge(&report, count)
 }
 

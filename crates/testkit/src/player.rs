@@ -6,7 +6,7 @@ use crate::truth::Truth;
 use madang_client::{Client, Detail, Ended, Event};
 use madang_protocol::{Deframer, Input, Reason, ToServer};
 use madang_rules::{Tick, UnitId};
-use madang_zone::LinkId;
+use madang_zone::{LinkId, Origin};
 use std::time::Duration;
 
 /// One player of a [`Rig`](crate::Rig), with the faults to give it and a log of what happened to it.
@@ -16,6 +16,8 @@ pub struct Player {
     pub client: Client,
     /// Applies to what is written from now on.
     pub latency: Latency,
+    /// Where its next link comes from.
+    pub origin: Origin,
     /// How fast its clock runs. An honest one's is 1.
     pub clock_speed: f64,
     /// If false, it leaves what the server sends unread.
@@ -46,6 +48,7 @@ impl Player {
         Self {
             client: Client::new(Detail::Full, None),
             latency,
+            origin: None,
             clock_speed: 1.0,
             reading: true,
             writing: true,

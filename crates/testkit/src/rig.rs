@@ -29,18 +29,27 @@ pub struct Rig {
     now: Duration,
     steps: u64,
     server_stalled_until: Duration,
+    /// By how much the server's schedule has slipped.
+    lost: Duration,
     links: u32,
     batch: Batch,
     truth: Truth,
 }
 
 impl Rig {
+    /// The zone's [`ZoneConfig::absent_per_origin`].
+    pub const ABSENT_PER_ORIGIN: usize = 8;
+
     /// Hosts `world` for up to `players_max`. Everything random follows from `seed`.
     pub fn new(world: World, players_max: usize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let rate = world.stage().rules().tick_rate;
         let now = rate.duration(world.tick().into());
-        let config = ZoneConfig { players_max, seed: std::array::from_fn(|_| random.u8(..)) };
+        let config = ZoneConfig {
+            players_max,
+            absent_per_origin: Self::ABSENT_PER_ORIGIN,
+            seed: std::array::from_fn(|_| random.u8(..)),
+        };
         Self {
             zone: Zone::new(world, &config).expect("the player's unit fits on the map"),
             players: Vec::new(),
@@ -50,6 +59,7 @@ impl Rig {
             now,
             steps: 0,
             server_stalled_until: Duration::ZERO,
+            lost: Duration::ZERO,
             links: 0,
             batch: Batch::default(),
             truth: Truth::default(),
@@ -86,7 +96,7 @@ impl Rig {
     pub fn reconnect(&mut self, seat: Seat) {
         let link = LinkId { index: self.links, generation: 0 };
         self.links += 1;
-        self.zone.connect(link);
+        self.zone.connect(link, self[seat].origin);
         self.players[seat.0].connect(link, self.random.u64(..));
     }
 
@@ -111,6 +121,12 @@ impl Rig {
     /// Freezes the server for `span`. Then it catches up.
     pub fn stall_server(&mut self, span: Duration) {
         self.server_stalled_until = self.now + span;
+    }
+
+    /// Freezes the server for `span`, which its world then never makes up.
+    pub fn slow_server(&mut self, span: Duration) {
+        self.stall_server(span);
+        self.lost += span;
     }
 
     /// Every player so far.
@@ -146,7 +162,8 @@ impl Rig {
         let step = self.rate.period() / STEPS_PER_TICK;
         (self.now, self.steps) = (self.now + step, self.steps + 1);
         let coming = self.zone.world().tick().next();
-        let wait = |due: Tick| self.rate.duration(due.max(coming).into()).saturating_sub(self.now);
+        let wait =
+            |due: Tick| (self.lost + self.rate.duration(due.max(coming).into())).saturating_sub(self.now);
         self.players.iter_mut().for_each(|player| player.arrive(self.now, wait));
         if self.steps.is_multiple_of((STEPS_PER_TICK / READS_PER_TICK).into())
             && self.now >= self.server_stalled_until
@@ -159,7 +176,7 @@ impl Rig {
     }
 
     fn serve(&mut self) {
-        let moment = self.rate.moment(self.now);
+        let moment = self.rate.moment(self.now.saturating_sub(self.lost));
         for player in &mut self.players {
             if let Some(link) = player.link.filter(|_| !player.arrived.is_empty()) {
                 self.zone.receive(link, &std::mem::take(&mut player.arrived), moment);

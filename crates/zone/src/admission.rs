@@ -1,7 +1,7 @@
 //! Answering hellos: the stage for those who lack it, and then a unit, new or resumed.
 
 use crate::link::{Player, Role};
-use crate::{LinkId, Zone};
+use crate::{LinkId, Origin, Zone};
 use madang_protocol::{Hello, Reason, ToClient, Token};
 use madang_rules::UnitId;
 use rand_chacha::rand_core::Rng;
@@ -12,6 +12,7 @@ const STAGE_PART_BYTES: usize = 16 << 10;
 
 impl Zone {
     pub(crate) fn answer_hellos(&mut self) {
+        self.lobby.retain(|&(link, _)| self.links.get(link).is_some());
         for _ in 0..HELLOS_PER_TICK {
             let Some((link, hello)) = self.lobby.pop_front() else { return };
             if let Err(reason) = self.answer(link, hello) {
@@ -32,9 +33,10 @@ impl Zone {
                 (Role::Guest { stage_sent: stage_sent + bytes.len(), waiting: false }, now);
             return Ok(());
         }
+        let origin = link.origin;
         let (unit, token) = match hello.token {
             Some(token) => (self.resume(id, token)?, token),
-            None => self.join(id)?,
+            None => self.join(id, origin)?,
         };
         if let Some(link) = self.links.get(id) {
             (link.role, link.heard) = (Role::Player(Player::new(unit, now)), now);
@@ -54,11 +56,15 @@ impl Zone {
         Ok(unit)
     }
 
-    fn join(&mut self, link: LinkId) -> Result<(UnitId, Token), Reason> {
-        // Otherwise, joining and vanishing over and over would keep everyone else out.
-        if self.sessions.count() >= self.players_max {
-            let (_, absent) = self.sessions.longest_away().ok_or(Reason::Full)?;
-            self.despawn(absent);
+    fn join(&mut self, link: LinkId, origin: Origin) -> Result<(UnitId, Token), Reason> {
+        // One who joins and vanishes over and over displaces only units from the same address.
+        let full = self.sessions.count() >= self.players_max;
+        let littered = origin.is_some() && self.sessions.away_from(origin).count() >= self.absent_per_origin;
+        let oldest = self.sessions.away_from(origin).next();
+        match oldest {
+            Some(absent) if full || littered => self.despawn(absent),
+            None if full => return Err(Reason::Full),
+            _ => {}
         }
         let stage = self.world.stage();
         let (kind, at) = (stage.rules().player, self.places.pick(stage.grid(), self.random.next_u64()));

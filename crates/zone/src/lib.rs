@@ -14,6 +14,6 @@ mod sessions;
 mod zone;
 
 pub use batch::Batch;
-pub use link::LinkId;
+pub use link::{LinkId, Origin};
 pub use sectors::SECTOR;
 pub use zone::{NoRoom, Zone, ZoneConfig};

@@ -14,6 +14,9 @@ pub struct LinkId {
     pub generation: u32,
 }
 
+/// Where a link comes from, or `None` for a place that no limit applies to.
+pub type Origin = Option<std::net::IpAddr>;
+
 /// How many messages a link may send at once, as after a stall, and how many a tick in the long run.
 const MESSAGE_BURST: u32 = 512;
 const MESSAGES_PER_TICK: u32 = 8;
@@ -23,6 +26,7 @@ pub(crate) const PRIVATE_BYTES_MAX: usize = 1 << 20;
 #[derive(Debug)]
 pub(crate) struct Link {
     pub id: LinkId,
+    pub origin: Origin,
     pub role: Role,
     /// The tick of its latest whole message.
     pub heard: Tick,
@@ -88,9 +92,10 @@ impl Player {
 }
 
 impl Link {
-    pub fn new(id: LinkId, now: Tick) -> Self {
+    pub fn new(id: LinkId, origin: Origin, now: Tick) -> Self {
         Self {
             id,
+            origin,
             role: Role::Guest { stage_sent: 0, waiting: false },
             heard: now,
             private: Vec::new(),

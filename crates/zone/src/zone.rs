@@ -4,7 +4,7 @@ use crate::channels::Channels;
 use crate::link::{Link, Links};
 use crate::receive::InputQueue;
 use crate::sessions::Sessions;
-use crate::{Batch, LinkId};
+use crate::{Batch, LinkId, Origin};
 use madang_nav::Places;
 use madang_protocol::{Hello, KnownStage, Reason, ToClient, timing};
 use madang_rules::{MessageKind, Point, TickRate, Ticks, UnitId, UnitKind};
@@ -19,6 +19,8 @@ use std::time::Duration;
 pub struct ZoneConfig {
     /// The most sessions at once.
     pub players_max: usize,
+    /// Once this many units wait for players from one origin, each join from there removes the oldest.
+    pub absent_per_origin: usize,
     /// Resume tokens come from it, so outside tests it must be secret and random.
     pub seed: [u8; 32],
 }
@@ -73,6 +75,7 @@ pub struct Zone {
     pub(crate) packed_stage: Vec<u8>,
     pub(crate) places: Places,
     pub(crate) players_max: usize,
+    pub(crate) absent_per_origin: usize,
     pub(crate) spans: Spans,
     pub(crate) random: ChaCha20Rng,
     pub(crate) epoch: Duration,
@@ -98,6 +101,7 @@ impl Zone {
             packed_stage: known.pack(),
             places: Places::new(stage.grid(), rules.unit(rules.player).radius).ok_or(NoRoom)?,
             players_max: config.players_max,
+            absent_per_origin: config.absent_per_origin,
             spans: Spans::at(rules.tick_rate),
             random: ChaCha20Rng::from_seed(config.seed),
             epoch: Duration::ZERO,
@@ -150,11 +154,11 @@ impl Zone {
 /// What the owner of the connections reports. See also [`Zone::receive`].
 impl Zone {
     /// A connection has opened.
-    pub fn connect(&mut self, link: LinkId) {
+    pub fn connect(&mut self, link: LinkId, origin: Origin) {
         if let Some(stale) = self.links.occupant(link.index) {
             self.disconnect(stale);
         }
-        self.links.insert(Link::new(link, self.world.tick()));
+        self.links.insert(Link::new(link, origin, self.world.tick()));
     }
 
     /// A connection was lost. Its unit stops, and waits for its player to resume.
@@ -179,8 +183,9 @@ impl Zone {
     /// Forgets a link, and returns whether it was known.
     fn release(&mut self, link: LinkId, keep_session: bool) -> bool {
         let Some(mut link) = self.links.remove(link) else { return false };
+        let origin = link.origin;
         if let Some(player) = link.player() {
-            self.sessions.detach(player.unit, self.world.tick());
+            self.sessions.detach(player.unit, origin, self.world.tick());
             if keep_session { self.order(player.unit, Intent::Stop) } else { self.despawn(player.unit) }
         }
         true

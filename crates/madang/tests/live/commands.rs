@@ -196,6 +196,11 @@ fn failures_exit_with_1_and_bad_usage_with_2_and_both_say_what_to_do() {
         (&["serve", CROWD, "--listen", "7777"], 2, "such as 0.0.0.0:7777"),
         (&["bots", CROWD, "--connect", &forged], 1, "ask for a new invite"),
         (&["bots", CROWD, "--connect", &invite.address], 2, "begins with madang://"),
+        (
+            &["bots", CROWD, "--connect", &server.invite, "--count", "1", "--say", "boo"],
+            1,
+            "add [messages.boo]",
+        ),
         (&["bench", "crowd", "--map", "absent.map"], 1, "absent.map"),
         (&["bench", "crowd", "--players", "0"], 2, "--players"),
     ] {

@@ -1,9 +1,11 @@
 //! What keeps one connection, or too much work, from costing everyone.
 
 use crate::*;
+use madang::bots::Swarm;
 use madang::protocol::{Reason, ToServer};
 use madang::rules::{MessageKind, UnitKind};
 use madang::sim::Intent;
+use madang::zone::LinkId;
 use std::io::Write;
 use std::net::TcpStream;
 
@@ -80,6 +82,24 @@ fn a_zone_that_is_behind_sends_two_ticks_as_one_says_so_and_recovers() {
         }
         assert!(undisturbed(&table.players));
     }
+}
+
+#[test]
+fn a_bot_whose_link_is_ended_counts_the_drop_and_resumes() {
+    let table = Table::new(ServerConfig::default());
+    let game = Game::load(CROWD.as_ref()).unwrap();
+    let mut swarm =
+        Swarm::new(madang_server::bots::swarm_config(&game, table.server.invite().clone(), 1)).unwrap();
+    while swarm.is_joining() {
+        swarm.sweep();
+    }
+    table.server.with_zone(|zone| zone.close(LinkId { index: 0, generation: 1 }, Reason::Silent));
+    assert!((0..200).any(|_| {
+        swarm.sweep();
+        swarm.report().resumed == 1
+    }));
+    assert_eq!(swarm.report().drop_reasons, [(Reason::Silent.to_string(), 1)].into());
+    assert!(!swarm.report().is_clean(1) && table.server.with_zone(|zone| zone.world().units().count()) == 1);
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn stock_rustls_and_we_understand_each_other_through_any_cuts_and_key_updates() 
             pair.exchange();
         }
         assert!(pair.ours_got == they_sent && pair.theirs_got == we_sent, "seed {seed}");
-        pair.ours.close(&mut pair.to_theirs);
+        pair.ours.close(false, &mut pair.to_theirs);
         pair.exchange();
         assert!(pair.theirs.process_new_packets().unwrap().peer_has_closed());
     }
@@ -131,6 +131,23 @@ fn a_changed_or_replayed_record_is_never_delivered() {
     pair.theirs.writer().write_all(b"hello").unwrap();
     let mut twice = pair.their_output().repeat(2);
     assert_eq!((pair.give_ours(&mut twice), pair.ours_got), (Err(StreamError::Corrupt), b"hello".to_vec()));
+}
+
+#[test]
+fn changing_keys_over_and_over_ends_the_stream_with_a_fatal_alert() {
+    let mut pair = Pair::opened(2);
+    let refused_at = (0..100).position(|_| {
+        pair.theirs.refresh_traffic_keys().unwrap();
+        let mut update = pair.their_output();
+        pair.give_ours(&mut update).is_err()
+    });
+    assert_eq!(refused_at, Some(8));
+    pair.ours.close(true, &mut pair.to_theirs);
+    pair.theirs.read_tls(&mut pair.to_theirs.as_slice()).unwrap();
+    assert_eq!(
+        pair.theirs.process_new_packets().unwrap_err(),
+        rustls::Error::AlertReceived(AlertDescription::BadRecordMac)
+    );
 }
 
 #[test]

@@ -3,11 +3,12 @@
 use super::records::{Records, Secrets};
 use super::{RECORD_TYPES, plain_alert, record_len};
 use crate::StreamError;
+use crate::stream::NOT_TLS;
 use rustls::client::UnbufferedClientConnection;
 use rustls::pki_types::ServerName;
 use rustls::server::UnbufferedServerConnection;
 use rustls::unbuffered::{ConnectionState, EncodeError, UnbufferedStatus};
-use rustls::{AlertDescription, ClientConfig, ServerConfig};
+use rustls::{ClientConfig, ServerConfig};
 use std::sync::Arc;
 
 /// Room for a long certificate chain. A peer that sends more without finishing is not shaking hands.
@@ -58,7 +59,7 @@ impl Handshake {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) => {
-                    let _ = self.step(out); // Collects the alert.
+                    while self.step(out) == Ok(true) {} // Collects the alert.
                     return Err(error);
                 }
             }
@@ -73,7 +74,7 @@ impl Handshake {
             match record_len(unseen) {
                 // Said at once, since the length of something that is not a record may never be reached.
                 _ if unseen.first().is_some_and(|kind| !RECORD_TYPES.contains(kind)) => {
-                    out.extend(plain_alert(AlertDescription::DecodeError));
+                    out.extend(plain_alert(NOT_TLS));
                     return Err(StreamError::NotTls);
                 }
                 Some(len) if len <= unseen.len() => self.shown += len,
@@ -86,8 +87,8 @@ impl Handshake {
     fn step(&mut self, out: &mut Vec<u8>) -> Result<bool, StreamError> {
         let shown = &mut self.incoming[..self.shown];
         let (discard, busy) = match &mut self.side {
-            Side::Client(side) => respond(side.process_tls_records(shown), out),
-            Side::Server(side) => respond(side.process_tls_records(shown), out),
+            Side::Client(side) => respond(side.process_tls_records(shown), StreamError::at_client, out),
+            Side::Server(side) => respond(side.process_tls_records(shown), StreamError::from, out),
         };
         self.incoming.drain(..discard);
         self.shown -= discard;
@@ -107,8 +108,12 @@ impl Handshake {
     }
 }
 
-fn respond<Data>(status: UnbufferedStatus<Data>, out: &mut Vec<u8>) -> (usize, Result<bool, StreamError>) {
-    let busy = status.state.map_err(StreamError::from).and_then(|state| match state {
+fn respond<Data>(
+    status: UnbufferedStatus<Data>,
+    explain: fn(rustls::Error) -> StreamError,
+    out: &mut Vec<u8>,
+) -> (usize, Result<bool, StreamError>) {
+    let busy = status.state.map_err(explain).and_then(|state| match state {
         ConnectionState::EncodeTlsData(mut data) => {
             let start = out.len();
             while let Err(EncodeError::InsufficientSize(need)) = data.encode(&mut out[start..]) {

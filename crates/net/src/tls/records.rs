@@ -15,6 +15,10 @@ const TAG: usize = 16;
 const NEW_SESSION_TICKET: u8 = 4;
 const KEY_UPDATE: u8 = 24;
 const CLOSE_NOTIFY: [u8; 2] = [1, 0];
+const BAD_RECORD_MAC: [u8; 2] = [2, 20];
+/// New keys cost as much as many records, so a peer must have sent this many for each change after its first few.
+const RECORDS_PER_UPDATE: u32 = 32;
+const UPDATES_FREE: u32 = 8;
 /// AES-GCM is proven safe for 2^24 full records a key. At 20 a second, this many take five days.
 const RECORDS_PER_KEY: u64 = if cfg!(test) { 50 } else { 1 << 23 };
 
@@ -104,6 +108,7 @@ pub(crate) struct Records {
     /// The peer has asked for new keys.
     owes_update: bool,
     receiving: Direction,
+    update_credit: u32,
     /// The start of a record whose end has not come.
     partial: Vec<u8>,
     secrets: Box<Secrets>,
@@ -112,7 +117,14 @@ pub(crate) struct Records {
 impl Records {
     pub(super) fn new(keys: ExtractedSecrets, secrets: Secrets) -> Result<Self, StreamError> {
         let (sending, receiving) = (Direction::new(keys.tx)?, Direction::new(keys.rx)?);
-        Ok(Self { sending, owes_update: false, receiving, partial: Vec::new(), secrets: Box::new(secrets) })
+        Ok(Self {
+            sending,
+            owes_update: false,
+            receiving,
+            update_credit: UPDATES_FREE * RECORDS_PER_UPDATE,
+            partial: Vec::new(),
+            secrets: Box::new(secrets),
+        })
     }
 
     /// Appends `parts` to `out` in as few records as hold them.
@@ -141,8 +153,8 @@ impl Records {
     }
 
     /// Appends the record that ends the stream.
-    pub fn close(&mut self, out: &mut Vec<u8>) {
-        self.sending.seal_whole(out, ALERT, &CLOSE_NOTIFY);
+    pub fn close(&mut self, corrupt: bool, out: &mut Vec<u8>) {
+        self.sending.seal_whole(out, ALERT, if corrupt { &BAD_RECORD_MAC } else { &CLOSE_NOTIFY });
     }
 
     /// Hands `deliver` the content of each record that `bytes` complete.
@@ -172,14 +184,19 @@ impl Records {
             }
             let Some(record) = bytes.get_mut(used..used + len) else { break };
             match self.receiving.open(record).ok_or(StreamError::Corrupt)? {
-                (DATA, content) => deliver(content),
+                (DATA, content) => {
+                    self.update_credit = self.update_credit.saturating_add(1);
+                    deliver(content);
+                }
                 (HANDSHAKE, &[KEY_UPDATE, 0, 0, 1, requested @ (0 | 1)]) => {
+                    self.update_credit =
+                        self.update_credit.checked_sub(RECORDS_PER_UPDATE).ok_or(StreamError::Corrupt)?;
                     self.receiving = self.secrets.next_receiving()?;
                     self.owes_update |= requested == 1;
                 }
                 // A proxy in front of a server may offer tickets. We never resume.
                 (HANDSHAKE, [NEW_SESSION_TICKET, ..]) if matches!(*self.secrets, Secrets::Client(_)) => {}
-                (ALERT, _) => return Err(StreamError::Closed),
+                (ALERT, alert) if alert == CLOSE_NOTIFY => return Err(StreamError::Closed),
                 _ => return Err(StreamError::Corrupt),
             }
             used += len;

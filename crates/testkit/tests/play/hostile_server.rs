@@ -29,12 +29,13 @@ fn play(stage: &KnownStage, mut tick: impl FnMut(usize, Vec<u8>) -> Vec<u8>) -> 
 fn a_real_stream_with_bytes_changed_never_makes_a_client_panic() {
     let world = world_on(Grid::open(100, 100).unwrap());
     let stage = KnownStage::new(world.stage().clone());
-    let mut zone = Zone::new(world, &ZoneConfig { players_max: 1, seed: [0; 32] }).unwrap();
+    let mut zone =
+        Zone::new(world, &ZoneConfig { players_max: 1, absent_per_origin: 1, seed: [0; 32] }).unwrap();
     let mob: Vec<_> = (0..30)
         .map(|at| zone.spawn(UnitKind(0), Point::from_metres(35.0 + f64::from(at), 62.0)).unwrap())
         .collect();
     let (link, mut batch, mut stream) = (LinkId { index: 0, generation: 0 }, Batch::default(), Vec::new());
-    zone.connect(link);
+    zone.connect(link, None);
     let recorded = play(&stage, |at, sent| {
         zone.receive(link, &sent, zone.world().tick().into());
         zone.order(mob[at % 30], Intent::Walk(Heading((at * 7) as u8)));
@@ -64,10 +65,11 @@ fn a_real_stream_with_bytes_changed_never_makes_a_client_panic() {
 fn a_lost_surprise_is_noticed_within_a_second_and_mended_by_keyframes() {
     let world = world_on(Grid::open(20, 20).unwrap());
     let mut client = Client::new(Detail::Full, Some(KnownStage::new(world.stage().clone())));
-    let mut zone = Zone::new(world, &ZoneConfig { players_max: 1, seed: [0; 32] }).unwrap();
+    let mut zone =
+        Zone::new(world, &ZoneConfig { players_max: 1, absent_per_origin: 1, seed: [0; 32] }).unwrap();
     let walker = zone.spawn(UnitKind(0), Point::from_metres(1.0, 1.0)).unwrap();
     let (link, mut batch, mut drifts) = (LinkId { index: 0, generation: 0 }, Batch::default(), Vec::new());
-    zone.connect(link);
+    zone.connect(link, None);
     client.connect(Duration::ZERO);
     for tick in 1..=60 {
         zone.receive(link, &std::mem::take(client.outgoing()), zone.world().tick().into());

@@ -82,6 +82,21 @@ fn it_follows_a_lasting_change_of_latency() {
 }
 
 #[test]
+fn it_finds_its_clock_again_after_the_server_has_lost_time() {
+    for (seed, lost) in (0..20).flat_map(|seed| [(seed, millis(1000)), (seed, seconds(3))]) {
+        let (mut rig, mut random) = (ruins(seed), fastrand::Rng::with_seed(seed));
+        let seat = rig.join(NEAR);
+        wander(&mut rig, seat, &mut random, seconds(seed));
+        rig.slow_server(lost);
+        wander(&mut rig, seat, &mut random, lost + seconds(7));
+        rig[seat].waits.clear();
+        wander(&mut rig, seat, &mut random, seconds(30));
+        let longest = *rig[seat].waits.iter().max().unwrap();
+        assert!(longest < millis(200) && rig[seat].ended.is_none(), "seed {seed}, {lost:?}: {longest:?}");
+    }
+}
+
+#[test]
 fn a_held_key_sends_no_further_intents() {
     let mut rig = field(1);
     let seat = rig.join_at(FAR, 10.0, 10.0);

@@ -44,7 +44,7 @@ fn leaving_removes_the_unit_at_once_and_hanging_up_after_30_seconds() {
 }
 
 #[test]
-fn a_full_zone_says_so_but_gives_away_the_place_of_one_who_is_absent() {
+fn a_full_zone_says_so_but_lets_a_newcomer_replace_one_who_is_absent_from_the_same_address() {
     let mut rig = Rig::new(world_on(Grid::open(50, 50).unwrap()), 2, 1);
     let (first, _, third) = (rig.join(NEAR), rig.join(NEAR), rig.connect(NEAR));
     rig.run(seconds(1));
@@ -52,6 +52,27 @@ fn a_full_zone_says_so_but_gives_away_the_place_of_one_who_is_absent() {
     rig.hang_up(first);
     rig.join(NEAR);
     assert_eq!((rig.zone.players(), rig.zone.world().units().count()), (2, 2));
+}
+
+#[test]
+fn one_address_that_joins_and_vanishes_over_and_over_displaces_only_its_own_units() {
+    for players_max in [5, 100] {
+        let mut rig = Rig::new(world_on(Grid::open(50, 50).unwrap()), players_max, 1);
+        let mut visit = |address: u8| {
+            let seat = rig.connect(NEAR);
+            rig[seat].origin = Some([192, 0, 2, address].into());
+            rig.reconnect(seat);
+            rig.run_until(seconds(1), |rig| rig[seat].client.unit().is_some());
+            rig.hang_up(seat);
+            seat
+        };
+        let absent = visit(1);
+        (0..40).for_each(|_| _ = visit(2));
+        assert_eq!(rig.zone.world().units().count(), players_max.min(1 + Rig::ABSENT_PER_ORIGIN));
+        let unit = rig[absent].unit();
+        rig.reconnect(absent);
+        rig.run_until(seconds(1), |rig| rig[absent].count(&Event::Welcomed(unit)) == 2);
+    }
 }
 
 #[test]
@@ -71,8 +92,9 @@ fn a_games_own_message_reaches_those_nearby_once_for_each_cooldown() {
     let mut rig = field(1);
     let [speaker, near, far] = [10.0, 60.0, 70.0].map(|x| rig.join_at(NEAR, x, 10.0));
     assert!(!rig[speaker].client.say(CHEER, &[1, 2]), "too long");
-    for _ in 0..15 {
-        assert!(rig[speaker].client.say(CHEER, &[7]));
+    for round in 0..15 {
+        assert_eq!(rig[speaker].client.say(CHEER, &[7]), round % 10 == 0);
+        rig.inject(speaker, &[0xC0, 1, 7]); // The server does not rely on the client's restraint.
         rig.run(millis(100));
     }
     let cheer = Event::Message { from: Some(rig[speaker].unit()), kind: CHEER, payload: vec![7] };
