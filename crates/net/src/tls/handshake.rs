@@ -8,7 +8,7 @@ use rustls::client::UnbufferedClientConnection;
 use rustls::pki_types::ServerName;
 use rustls::server::UnbufferedServerConnection;
 use rustls::unbuffered::{ConnectionState, EncodeError, UnbufferedStatus};
-use rustls::{ClientConfig, ServerConfig};
+use rustls::{ClientConfig, CommonState, ServerConfig};
 use std::sync::Arc;
 
 /// Room for a long certificate chain. A peer that sends more without finishing is not shaking hands.
@@ -59,15 +59,12 @@ impl Handshake {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) => {
-                    while self.step(out) == Ok(true) {} // Collects the alert.
+                    // Collects the alert, and no more: rustls must not look at the bad input again.
+                    while self.state().wants_write() && self.step(out).is_ok() {}
                     return Err(error);
                 }
             }
-            let finished = match &self.side {
-                Side::Client(side) => !side.is_handshaking(),
-                Side::Server(side) => !side.is_handshaking(),
-            };
-            if finished {
+            if !self.state().is_handshaking() {
                 return self.finish();
             }
             let unseen = &self.incoming[self.shown..];
@@ -80,6 +77,13 @@ impl Handshake {
                 Some(len) if len <= unseen.len() => self.shown += len,
                 _ => return Ok(Progress::Waiting(self)),
             }
+        }
+    }
+
+    fn state(&self) -> &CommonState {
+        match &self.side {
+            Side::Client(side) => side,
+            Side::Server(side) => side,
         }
     }
 
