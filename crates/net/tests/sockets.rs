@@ -232,7 +232,8 @@ fn what_is_not_tls_or_never_finishes_is_told_so_with_an_alert() {
 fn a_client_refuses_any_certificate_but_the_invites() {
     let mut server = Server::ordinary(DriverKind::best());
     server.invite.fingerprint = Some(Identity::generate().fingerprint());
-    assert_eq!(server.end_of(&mut server.dial()).0, StreamError::WrongCertificate);
+    let mut link = server.dial();
+    assert_eq!(server.end_of(&mut link).0, StreamError::WrongCertificate);
     server.turn_until(|server| !server.log.ended.is_empty());
     assert!(server.log.opened.is_empty() && matches!(server.log.ended[..], [StreamError::Handshake(_)]));
 }
