@@ -5,6 +5,7 @@ use madang_nav::{Cell, Edge, Grid};
 use madang_rules::{AttackDef, Length, Ticks};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use std::io::Write;
 use std::path::Path;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -116,7 +117,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
 #[test]
 fn published_maps_load_with_their_open_cells() {
     let Ok(entries) = Path::new(ROOT).join("../shared/data/maps").read_dir() else {
-        return eprintln!("skipped: ../shared/data/maps is absent");
+        return std::io::stderr().write_all(b"skipped: ../shared/data/maps is absent\n").unwrap();
     };
     let paths = entries
         .map(|entry| entry.unwrap().path())

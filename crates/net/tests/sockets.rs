@@ -14,7 +14,7 @@ fn drivers() -> Vec<DriverKind> {
         !cfg!(target_os = "linux") || std::env::var_os("MADANG_NO_SKIP").is_none(),
         "io_uring is not available"
     );
-    eprintln!("skipped: io_uring is not available");
+    std::io::stderr().write_all(b"skipped: io_uring is not available\n").unwrap();
     vec![DriverKind::Poll]
 }
 

@@ -88,7 +88,7 @@ fn bots_play_among_walls_by_the_invite_that_serve_wrote() {
 fn bots_play_on_a_published_map() {
     let map = format!("{CROWD}/../../../shared/data/maps/BigGameHunters.map");
     if !Path::new(&map).exists() {
-        return eprintln!("skipped: ../shared/data/maps is absent");
+        return std::io::stderr().write_all(b"skipped: ../shared/data/maps is absent\n").unwrap();
     }
     let line =
         &json_lines(&mut madang(&["bench", "crowd", "--players", "200", "--seconds", "2", "--map", &map]))[0];

@@ -6,7 +6,6 @@ use madang::protocol::{Reason, ToServer};
 use madang::rules::{MessageKind, UnitKind};
 use madang::sim::Intent;
 use madang::zone::LinkId;
-use std::io::Write;
 use std::net::TcpStream;
 
 #[test]

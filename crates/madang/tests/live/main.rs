@@ -11,6 +11,7 @@ use madang::nav::Grid;
 use madang::net::{Dialer, DriverKind, Invite, Link};
 use madang::rules::{Point, UnitId};
 use madang::sim::{Unit, World};
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 const CROWD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/crowd");
@@ -23,7 +24,7 @@ fn drivers() -> Vec<DriverKind> {
         !cfg!(target_os = "linux") || std::env::var_os("MADANG_NO_SKIP").is_none(),
         "io_uring is not available"
     );
-    eprintln!("skipped: io_uring is not available");
+    std::io::stderr().write_all(b"skipped: io_uring is not available\n").unwrap();
     vec![DriverKind::Poll]
 }
 
