@@ -2,24 +2,20 @@
 //! another's ids. Decoders `match` on the byte, which takes constant time.
 
 use madang_rules::{MessageKind, limits};
-use std::ops::RangeInclusive;
 
-/// Joining and leaving.
-pub const SESSION_BAND: RangeInclusive<u8> = 0x00..=0x0F;
+// 0x00 to 0x0F: joining and leaving.
 pub(crate) const HELLO: u8 = 0x00;
 pub(crate) const GOODBYE: u8 = 0x01;
 pub(crate) const STAGE_PART: u8 = 0x02;
 pub(crate) const WELCOME: u8 = 0x03;
 pub(crate) const LEAVE: u8 = 0x04;
 
-/// Keeping time.
-pub const CLOCK_BAND: RangeInclusive<u8> = 0x10..=0x1F;
+// 0x10 to 0x1F: keeping time.
 pub(crate) const HEARTBEAT: u8 = 0x10;
 pub(crate) const ACK: u8 = 0x11;
 pub(crate) const SCHEDULE: u8 = 0x12;
 
-/// What a client sees.
-pub const VIEW_BAND: RangeInclusive<u8> = 0x20..=0x3F;
+// 0x20 to 0x3F: what a client sees.
 pub(crate) const TICK: u8 = 0x20;
 pub(crate) const KEYFRAME: u8 = 0x21;
 pub(crate) const RESET: u8 = 0x22;
@@ -27,14 +23,12 @@ pub(crate) const CORRECTION: u8 = 0x23;
 pub(crate) const PAUSED: u8 = 0x24;
 pub(crate) const RESYNC: u8 = 0x25;
 
-/// What a player wants.
-pub const INTENT_BAND: RangeInclusive<u8> = 0x40..=0x5F;
+// 0x40 to 0x5F: what a player wants.
 pub(crate) const WALK: u8 = 0x40;
 pub(crate) const STOP: u8 = 0x41;
 pub(crate) const ATTACK: u8 = 0x42;
 
-/// A game's own messages. The engine never takes an id from this band.
-pub const GAME_BAND: RangeInclusive<u8> = GAME..=0xFF;
+// 0xC0 to 0xFF: a game's own messages. The engine never takes an id from this band.
 pub(crate) const GAME: u8 = 0xC0;
 const _: () = assert!(GAME as usize + limits::MESSAGES == 256);
 

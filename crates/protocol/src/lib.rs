@@ -5,7 +5,7 @@
 
 mod change;
 mod framing;
-pub mod id;
+mod id;
 mod reason;
 mod record;
 mod stage;
