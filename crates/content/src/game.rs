@@ -5,7 +5,7 @@ use crate::measure::Measure;
 use crate::source::Source;
 use crate::{Diagnostic, Diagnostics, load_map, unit};
 use madang_nav::{Edge, Grid, Places};
-use madang_rules::{Length, MessageDef, Rules, TickRate, UnitDef, UnitKind, limits};
+use madang_rules::{Body, Length, MessageDef, Rules, TickRate, UnitDef, UnitKind, limits};
 use madang_sim::{Stage, World};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -188,7 +188,9 @@ fn compile_zones(
         let players_max = table.max_players.as_ref().map(|count| source.count(count, 1..=World::UNITS_MAX));
         let players_max = mistakes.keep(players_max.unwrap_or(Ok(DEFAULT_PLAYERS_MAX)));
         if let (Some(grid), Some(players_max)) = (mistakes.keep(ground(folder, source, table)), players_max) {
-            if let Some(player) = player.filter(|player| Places::new(&grid, player.radius).is_none()) {
+            if let Some(player) =
+                player.filter(|player| Places::new(&grid, Body::walking(player.radius)).is_none())
+            {
                 let remedy = format!("open some ground, or lower `radius` in units/{}.toml", player.name);
                 mistakes.0.push(
                     source

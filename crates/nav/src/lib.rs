@@ -1,11 +1,20 @@
-//! The ground of a zone: which cells are open, how a body slides along walls, and where one can stand.
+//! The ground of a zone: its walls, heights, doors and named places; how a body slides along what stops it,
+//! where one can stand, and what can be seen from where.
 //!
 //! It knows squares on a grid, and nothing of units, rules or time.
 
+mod area;
+mod doors;
+mod footprint;
 mod grid;
+mod landmarks;
 mod places;
+mod sight;
 mod slide;
 
+pub use area::Area;
+pub use doors::{DoorId, Doors};
 pub use grid::{Cell, Edge, Grid, GridError};
+pub use landmarks::{Landmarks, Region, Route, Spawn};
 pub use places::Places;
 pub use slide::Slide;

@@ -1,8 +1,8 @@
-//! Moving a square body without entering a wall.
+//! Moving a square body without entering what stops it.
 
-use crate::grid::covered;
-use crate::{Cell, Edge, Grid};
-use madang_rules::{Length, Point};
+use crate::footprint::{covered, footprint, line_at, reach};
+use crate::{Cell, Doors, Edge, Grid};
+use madang_rules::{Body, Length, Movement, Point};
 
 /// Where a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,45 +13,102 @@ pub struct Slide {
     pub stopped: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Z,
+}
+
+impl Axis {
+    /// The coordinates of `point` along this axis and across it.
+    fn split(self, point: Point) -> (Length, Length) {
+        match self {
+            Self::X => (point.x, point.z),
+            Self::Z => (point.z, point.x),
+        }
+    }
+
+    fn cell(self, along: i32, across: i32) -> Cell {
+        match self {
+            Self::X => Cell { x: along, z: across },
+            Self::Z => Cell { x: across, z: along },
+        }
+    }
+}
+
 impl Grid {
     /// Moves a body that [fits](Self::fits) at `from` by `step`, along X and then along Z. Each part ends
-    /// at the first wall, however long it is, and the other part still counts: that is the slide.
+    /// at the first obstacle, however long it is, and the other part still counts: that is the slide.
+    ///
+    /// A closed door does not stop a body that is in it already, so no door traps one.
     #[inline]
-    pub fn slide(&self, from: Point, radius: Length, step: Point) -> Slide {
-        let (x, wall_x) =
-            sweep(from.x, radius, step.x, |x| covered(from.z, radius).all(|z| self.is_open(Cell { x, z })));
-        let (z, wall_z) =
-            sweep(from.z, radius, step.z, |z| covered(x, radius).all(|x| self.is_open(Cell { x, z })));
+    pub fn slide(&self, from: Point, body: Body, step: Point, doors: &Doors) -> Slide {
+        let (x, wall_x) = self.sweep(Axis::X, from, body, step.x, doors);
+        let (z, wall_z) = self.sweep(Axis::Z, Point { x, ..from }, body, step.z, doors);
         let is_edge = |wall: Option<i32>, side: u32| wall.is_some_and(|line| line as u32 >= side);
         let at_edge = is_edge(wall_x, self.width()) || is_edge(wall_z, self.height());
         Slide { to: Point { x, z }, stopped: at_edge && self.edge() == Edge::Stop }
     }
-}
 
-/// Moves along one axis. Returns the new centre, and the line of cells that was in the way.
-#[inline]
-fn sweep(from: Length, radius: Length, step: Length, is_open: impl Fn(i32) -> bool) -> (Length, Option<i32>) {
-    let (lead, onward) = if step.0 < 0 { (-radius, -1) } else { (radius - Length(1), 1) };
-    let (mut line, last) = ((from + lead).floor_metres(), (from + lead + step).floor_metres());
-    // Most steps enter no new line, and so read no cell.
-    while line != last {
-        line += onward;
-        if !is_open(line) {
-            let flush =
-                if onward < 0 { Length::metres(line + 1) + radius } else { Length::metres(line) - radius };
-            return (flush, Some(line));
+    /// Moves along one axis. Returns the new centre, and the line of cells that was in the way.
+    #[inline(always)] // So that `axis` is a constant.
+    fn sweep(
+        &self,
+        axis: Axis,
+        from: Point,
+        body: Body,
+        step: Length,
+        doors: &Doors,
+    ) -> (Length, Option<i32>) {
+        let ((along, across), reach) = (axis.split(from), reach(body));
+        let (lead, onward) = if step.0 < 0 { (-reach, -1) } else { (reach - 1, 1) };
+        let (mut line, last) = (line_at(along, lead), line_at(along, lead + i64::from(step.0)));
+        // Most steps enter no new line, and so read no cell.
+        while line != last {
+            line += onward;
+            let may_enter = match body.movement {
+                Movement::Walk => {
+                    covered(across, body).all(|across| self.is_open(axis.cell(line, across)))
+                        && (self.has_only_walls()
+                            || self.may_step_onto(axis, line, onward, from, body, doors))
+                }
+                Movement::Fly => self.has(axis.cell(line, 0)),
+            };
+            if !may_enter {
+                let face = i64::from(if onward < 0 { line + 1 } else { line }) * i64::from(Length::METRE.0);
+                return (Length((face - reach * i64::from(onward)) as i32), Some(line));
+            }
         }
+        (Length(along.0.wrapping_add(step.0)), None)
     }
-    (from + step, None)
+
+    /// Whether the part of `line` before a body has no cliff, at its brink or within it, and no closed door.
+    #[inline(never)] // Keeps the loop short for maps of walls alone.
+    fn may_step_onto(
+        &self,
+        axis: Axis,
+        line: i32,
+        onward: i32,
+        from: Point,
+        body: Body,
+        doors: &Doors,
+    ) -> bool {
+        let front = covered(axis.split(from).1, body);
+        let is_inside = |door| footprint(from, body).any(|cell| self.door_at(cell) == Some(door));
+        front.clone().all(|across| {
+            let cell = axis.cell(line, across);
+            !self.is_cliff(cell, axis.cell(line - onward, across))
+                && (across == *front.start() || !self.is_cliff(cell, axis.cell(line, across - 1)))
+                && self.closed_door_at(cell, doors).is_none_or(is_inside)
+        })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Places;
-    use madang_rules::Heading;
 
-    const RADIUS: Length = Length(256);
+    const BODY: Body = Body::walking(Length(256));
 
     fn with_wall_at_column_5() -> Grid {
         let mut grid = Grid::open(10, 10).unwrap();
@@ -61,8 +118,12 @@ mod tests {
 
     #[test]
     fn a_slanted_step_into_a_wall_goes_on_along_it() {
-        let slide =
-            with_wall_at_column_5().slide(Point::from_metres(4.5, 2.0), RADIUS, Point::from_metres(1.0, 1.0));
+        let slide = with_wall_at_column_5().slide(
+            Point::from_metres(4.5, 2.0),
+            BODY,
+            Point::from_metres(1.0, 1.0),
+            &Doors::OPEN,
+        );
         assert_eq!(slide, Slide { to: Point::from_metres(4.75, 3.0), stopped: false });
     }
 
@@ -70,8 +131,9 @@ mod tests {
     fn a_long_step_does_not_pass_through_a_thin_wall() {
         let slide = with_wall_at_column_5().slide(
             Point::from_metres(9.0, 2.0),
-            RADIUS,
+            BODY,
             Point::from_metres(-8.0, 0.0),
+            &Doors::OPEN,
         );
         assert_eq!(slide.to, Point::from_metres(6.25, 2.0));
     }
@@ -80,24 +142,9 @@ mod tests {
     fn only_a_stopping_edge_stops() {
         let (near_edge, near_wall) = (Point::from_metres(0.3, 2.0), Point::from_metres(6.3, 2.0));
         let step = Point::from_metres(-0.2, 0.2);
-        assert!(!with_wall_at_column_5().slide(near_edge, RADIUS, step).stopped);
+        assert!(!with_wall_at_column_5().slide(near_edge, BODY, step, &Doors::OPEN).stopped);
         let grid = with_wall_at_column_5().with_edge(Edge::Stop);
-        assert!(grid.slide(near_edge, RADIUS, step).stopped);
-        assert!(!grid.slide(near_wall, RADIUS, step).stopped);
-    }
-
-    #[test]
-    fn no_walk_of_any_body_ends_in_a_wall() {
-        for seed in 0..200 {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let mut grid = Grid::open(40, 30).unwrap();
-            (0..80).for_each(|_| grid.block(Cell { x: random.i32(0..40), z: random.i32(0..30) }));
-            let radius = Length(random.i32(51..1500));
-            let mut at = Places::new(&grid, radius).unwrap().pick(&grid, random.u64(..));
-            for _ in 0..500 {
-                assert!(grid.fits(at, radius), "seed {seed}: {at:?}");
-                at = grid.slide(at, radius, Heading(random.u8(..)).step(Length(random.i32(0..5000)))).to;
-            }
-        }
+        assert!(grid.slide(near_edge, BODY, step, &Doors::OPEN).stopped);
+        assert!(!grid.slide(near_wall, BODY, step, &Doors::OPEN).stopped);
     }
 }

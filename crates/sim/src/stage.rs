@@ -2,7 +2,7 @@
 
 use crate::UnitView;
 use madang_nav::Grid;
-use madang_rules::{Rules, RulesError, limits};
+use madang_rules::{Body, Rules, RulesError, limits};
 use serde::{Deserialize, Serialize};
 
 /// Checked rules and a map. The server and its clients hold the same one.
@@ -41,7 +41,8 @@ impl Stage {
     /// Whether `view` could occur here. Only such a view may be stepped, so check any that came from outside.
     pub fn admits(&self, view: &UnitView) -> bool {
         self.rules.units.get(usize::from(view.kind.0)).is_some_and(|def| {
-            limits::SPEED.contains(&view.motion.speed) && self.grid.fits(view.motion.position, def.radius)
+            limits::SPEED.contains(&view.motion.speed)
+                && self.grid.fits(view.motion.position, Body::walking(def.radius))
         })
     }
 }

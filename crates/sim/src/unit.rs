@@ -1,7 +1,7 @@
 //! One unit, and all that it can do by itself. Prediction runs exactly this.
 
 use crate::Stage;
-use madang_rules::{AttackDef, Heading, Length, Point, Tick, UnitKind};
+use madang_rules::{AttackDef, Body, Heading, Length, Point, Tick, UnitKind};
 use serde::{Deserialize, Serialize};
 
 /// What a player, a bot or a monster wants its unit to do.
@@ -52,7 +52,12 @@ impl UnitView {
         let motion = &mut self.motion;
         if motion.walking {
             let radius = stage.rules().unit(self.kind).radius;
-            let slide = stage.grid().slide(motion.position, radius, motion.heading.step(motion.speed));
+            let slide = stage.grid().slide(
+                motion.position,
+                Body::walking(radius),
+                motion.heading.step(motion.speed),
+                &madang_nav::Doors::OPEN,
+            );
             (motion.position, motion.walking) = (slide.to, !slide.stopped);
         }
     }

@@ -3,7 +3,7 @@
 use crate::neighbours::Neighbours;
 use crate::units::Units;
 use crate::{Intent, Stage, Unit};
-use madang_rules::{AttackDef, Length, Point, Tick, UnitId, UnitKind};
+use madang_rules::{AttackDef, Body, Length, Point, Tick, UnitId, UnitKind};
 use std::sync::Arc;
 
 /// An attack that landed.
@@ -103,7 +103,7 @@ impl World {
     /// Adds a unit, between two steps.
     pub fn spawn(&mut self, kind: UnitKind, at: Point) -> Result<UnitId, SpawnError> {
         let def = self.stage.rules().units.get(usize::from(kind.0)).ok_or(SpawnError::UnknownKind)?;
-        if !self.stage.grid().fits(at, def.radius) {
+        if !self.stage.grid().fits(at, Body::walking(def.radius)) {
             return Err(SpawnError::Blocked);
         }
         let id = self.units.insert(Unit::new(&self.stage, kind, at)).ok_or(SpawnError::Full)?;
@@ -122,7 +122,9 @@ impl World {
     /// or does not fit there.
     #[must_use]
     pub fn place(&mut self, id: UnitId, at: Point) -> bool {
-        let fits = |unit: &Unit| self.stage.grid().fits(at, self.stage.rules().unit(unit.view.kind).radius);
+        let fits = |unit: &Unit| {
+            self.stage.grid().fits(at, Body::walking(self.stage.rules().unit(unit.view.kind).radius))
+        };
         if !self.units.get(id).is_some_and(fits) {
             return false;
         }

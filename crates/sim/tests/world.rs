@@ -1,7 +1,9 @@
 //! The rules of play, and that they give the same world everywhere.
 
 use madang_nav::{Cell, Grid, Places};
-use madang_rules::{AttackDef, Heading, Length, Point, Rules, TickRate, Ticks, UnitDef, UnitId, UnitKind};
+use madang_rules::{
+    AttackDef, Body, Heading, Length, Point, Rules, TickRate, Ticks, UnitDef, UnitId, UnitKind,
+};
 use madang_sim::{Hit, Intent, RestoreError, SpawnError, Stage, World};
 use std::sync::Arc;
 
@@ -31,7 +33,7 @@ fn spawn(world: &mut World, x: f64, z: f64) -> UnitId {
 /// Units come, go, walk and fight, by a script that depends on the tick alone.
 fn play(world: &mut World, ticks: u32) {
     let stage = world.stage().clone();
-    let places = Places::new(stage.grid(), RADIUS).unwrap();
+    let places = Places::new(stage.grid(), Body::walking(RADIUS)).unwrap();
     for _ in 0..ticks {
         let now = world.tick().0;
         let draw = |salt: u64| xxhash_rust::xxh3::xxh3_64_with_seed(&now.to_le_bytes(), salt);

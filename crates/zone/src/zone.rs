@@ -7,7 +7,7 @@ use crate::sessions::Sessions;
 use crate::{Batch, LinkId, Origin};
 use madang_nav::Places;
 use madang_protocol::{Hello, KnownStage, Reason, ToClient, timing};
-use madang_rules::{MessageKind, Point, TickRate, Ticks, UnitId, UnitKind};
+use madang_rules::{Body, MessageKind, Point, TickRate, Ticks, UnitId, UnitKind};
 use madang_sim::{Intent, SpawnError, World};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -99,7 +99,8 @@ impl Zone {
             overdue: Vec::new(),
             stage_hash: known.hash(),
             packed_stage: known.pack(),
-            places: Places::new(stage.grid(), rules.unit(rules.player).radius).ok_or(NoRoom)?,
+            places: Places::new(stage.grid(), Body::walking(rules.unit(rules.player).radius))
+                .ok_or(NoRoom)?,
             players_max: config.players_max,
             absent_per_origin: config.absent_per_origin,
             spans: Spans::at(rules.tick_rate),

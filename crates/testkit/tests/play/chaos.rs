@@ -3,12 +3,13 @@
 use crate::*;
 use madang_client::Event;
 use madang_nav::Places;
-use madang_rules::{Heading, Length, UnitKind};
+use madang_rules::{Body, Heading, Length, UnitKind};
 use madang_sim::Intent;
 
 fn inflict(rig: &mut Rig, seat: Seat, random: &mut fastrand::Rng) {
     let stage = rig.zone.world().stage().clone();
-    let place = |bits| Places::new(stage.grid(), Length(256)).unwrap().pick(stage.grid(), bits);
+    let place =
+        |bits| Places::new(stage.grid(), Body::walking(Length(256))).unwrap().pick(stage.grid(), bits);
     match random.u8(..14) {
         0 | 1 => rig.stall(seat, millis(random.u64(50..4000))),
         2 => rig[seat].cut(),
