@@ -7,6 +7,7 @@ mod game;
 mod map;
 mod measure;
 mod source;
+pub mod table;
 mod unit;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
