@@ -1,17 +1,17 @@
 //! What the ground needs to know about a unit.
 
 use crate::Length;
+use crate::reflect::choice;
 use serde::{Deserialize, Serialize};
 
-/// How a body gets about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Movement {
-    /// Walls, cliffs and closed doors stop it.
-    #[default]
-    Walk,
-    /// Only the map's edge stops it.
-    Fly,
+choice! {
+    /// How a body gets about.
+    pub enum Movement {
+        /// Walls, cliffs and closed doors stop it.
+        Walk = "walk",
+        /// Only the map's edge stops it.
+        Fly = "fly",
+    }
 }
 
 /// A square that moves over the ground.

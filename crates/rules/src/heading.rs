@@ -25,6 +25,40 @@ impl Heading {
         };
         Point { x: along(self.0.wrapping_add(64)), z: along(self.0) }
     }
+
+    /// The direction nearest to the way from one point to another. `None` if they are the same.
+    pub fn between(from: Point, to: Point) -> Option<Self> {
+        let (x, z) = (i64::from(to.x.0) - i64::from(from.x.0), i64::from(to.z.0) - i64::from(from.z.0));
+        // Within one quadrant, count the bisectors between neighbouring headings that the way lies beyond.
+        let bisector = |at: usize| i64::from(SINES[at] + SINES[at + 1]);
+        let (mut low, mut high) = (0, 64);
+        while low < high {
+            let middle = (low + high) / 2;
+            match z.abs() * bisector(63 - middle) > x.abs() * bisector(middle) {
+                true => low = middle + 1,
+                false => high = middle,
+            }
+        }
+        let angle = if x < 0 { 128 - low as u8 } else { low as u8 };
+        ((x, z) != (0, 0)).then_some(Self(if z < 0 { angle.wrapping_neg() } else { angle }))
+    }
+
+    /// How many 256ths of a turn lead the short way to `other`. Positive is from +X toward +Z.
+    pub fn turn_to(self, other: Self) -> i8 {
+        other.0.wrapping_sub(self.0) as i8
+    }
+
+    /// This direction, turned by `parts` 256ths of a turn.
+    pub fn turned(self, parts: i32) -> Self {
+        Self(self.0.wrapping_add(parts as u8))
+    }
+
+    /// How far `offset` lies along this direction, and how far across it.
+    pub fn resolve(self, offset: Point) -> (Length, Length) {
+        let [cosine, sine] = [self.0.wrapping_add(64), self.0].map(|at| i64::from(SINES[usize::from(at)]));
+        let (x, z) = (i64::from(offset.x.0), i64::from(offset.z.0));
+        (Length(((x * cosine + z * sine) / ONE) as i32), Length(((z * cosine - x * sine) / ONE) as i32))
+    }
 }
 
 const ONE: i64 = 1 << 16;
@@ -63,6 +97,9 @@ mod tests {
             let step = Heading(index).step(distance);
             assert!(step.distance_squared(Point::from_metres(8.0 * cosine, 8.0 * sine)) <= 2, "{index}");
             assert_eq!(step + Heading(index.wrapping_add(128)).step(distance), Point::default());
+            assert_eq!(Heading::between(Point::default(), step), Some(Heading(index)));
+            let (along, across) = Heading(index).resolve(step);
+            assert!((along - distance).0.abs() <= 2 && across.0.abs() <= 2, "{index}");
         }
     }
 }

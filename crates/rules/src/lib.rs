@@ -6,15 +6,26 @@
 mod body;
 mod cooldowns;
 mod defs;
+mod fixed;
+mod formula;
 mod heading;
 mod ids;
+mod kinds;
+pub mod limits;
+pub mod reflect;
+mod rules;
+mod soundness;
 mod space;
 mod time;
 
 pub use body::{Body, Movement};
 pub use cooldowns::MessageCooldowns;
-pub use defs::{AttackDef, MessageDef, Rules, RulesError, UnitDef, limits};
+pub use defs::*;
+pub use fixed::Fixed;
+pub use formula::*;
 pub use heading::Heading;
-pub use ids::{MessageKind, UnitId, UnitKind};
+pub use ids::*;
+pub use kinds::Kinds;
+pub use rules::{Definitions, ResourceStats, Rules, RulesError};
 pub use space::{Length, Point};
 pub use time::{Moment, Tick, TickRate, Ticks};

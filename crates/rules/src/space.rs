@@ -84,6 +84,26 @@ impl Point {
     pub fn distance_squared(self, other: Self) -> i64 {
         (self.x - other.x).squared() + (self.z - other.z).squared()
     }
+
+    /// The distance to `other`, rounded down.
+    pub fn distance(self, other: Self) -> Length {
+        Length(self.distance_squared(other).isqrt() as i32)
+    }
+
+    /// The point on the way to `goal` that is at most `distance` from here.
+    pub fn toward(self, goal: Self, distance: Length) -> Self {
+        let (whole, way) = (self.distance(goal), goal - self);
+        let part =
+            |side: Length| Length((i64::from(side.0) * i64::from(distance.0) / i64::from(whole.0)) as i32);
+        if whole <= distance { goal } else { self + Self { x: part(way.x), z: part(way.z) } }
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, z: self.z - other.z }
+    }
 }
 
 impl Add for Point {

@@ -1,5 +1,6 @@
 //! Game time. It counts ticks in 64 bits, so nothing ever wraps.
 
+use crate::{Fixed, Length};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, RangeInclusive, Sub};
 use std::time::Duration;
@@ -11,6 +12,9 @@ pub struct Tick(pub u64);
 impl Tick {
     /// Over 500 years at the highest rate. Decoders refuse later ticks, so sums of times cannot overflow.
     pub const MAX: Self = Self(1 << 40);
+
+    /// Later than any tick that a world reaches.
+    pub const NEVER: Self = Self(u64::MAX);
 
     /// The tick after this one.
     pub const fn next(self) -> Self {
@@ -27,6 +31,14 @@ impl Add<Ticks> for Tick {
     type Output = Self;
     fn add(self, span: Ticks) -> Self {
         Self(self.0 + u64::from(span.0))
+    }
+}
+
+impl Sub<Ticks> for Tick {
+    type Output = Self;
+    /// No earlier than tick 0.
+    fn sub(self, span: Ticks) -> Self {
+        Self(self.0.saturating_sub(span.0.into()))
     }
 }
 
@@ -56,6 +68,12 @@ impl Moment {
 impl From<Tick> for Moment {
     fn from(tick: Tick) -> Self {
         Self(tick.0 as i64 * Self::TICK.0)
+    }
+}
+
+impl From<Ticks> for Moment {
+    fn from(span: Ticks) -> Self {
+        Self(i64::from(span.0) * Self::TICK.0)
     }
 }
 
@@ -92,6 +110,22 @@ impl TickRate {
     pub fn ticks(self, span: Duration) -> Ticks {
         let ticks = (span.as_nanos() * u128::from(self.0) + NANOS / 2) / NANOS;
         Ticks(ticks.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// `seconds` in whole ticks, rounded to the nearest. Any time above zero takes at least one.
+    pub fn ticks_in(self, seconds: Fixed) -> Ticks {
+        let ticks = (seconds * Fixed::whole(self.0.into())).round();
+        Ticks(ticks.clamp((seconds > Fixed::ZERO).into(), u32::MAX.into()) as u32)
+    }
+
+    /// `span` in seconds.
+    pub fn seconds(self, span: Moment) -> Fixed {
+        Fixed::ratio(span.0, self.moments_per_second() as i64)
+    }
+
+    /// The distance covered in one tick at `speed` metres a second.
+    pub fn stride(self, speed: Fixed) -> Length {
+        Length::from(speed / Fixed::whole(self.0.into()))
     }
 
     /// `span` in game time, rounded down.
