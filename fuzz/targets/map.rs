@@ -4,8 +4,9 @@
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|text: &str| {
-    for text in [text, &format!("height 2\nwidth 3\nmap\n{text}")] {
-        if let Err(mistake) = madang_content::parse_map("fuzz.map".as_ref(), text) {
+    let rows = format!("height 2\nwidth 3\nmap\n{text}");
+    for (path, text) in [("fuzz.map", text), ("fuzz.map", &rows), ("fuzz.tmx", text), ("fuzz.tmj", text)] {
+        if let Err(mistake) = madang_content::parse_map(path.as_ref(), text) {
             assert!(mistake.to_string().starts_with("error: "));
         }
     }

@@ -206,7 +206,9 @@ fn compile_zones(
 
 fn ground(folder: &Path, source: &Source, zone: &ZoneTable) -> Result<Grid, Diagnostic> {
     match (&zone.map, &zone.size) {
-        (Some(map), None) if folder.join(map.get_ref()).is_file() => load_map(&folder.join(map.get_ref())),
+        (Some(map), None) if folder.join(map.get_ref()).is_file() => {
+            load_map(&folder.join(map.get_ref())).map(|map| map.grid).map_err(|mut all| all.0.remove(0))
+        }
         (Some(map), None) => Err(source
             .mistake(map.span(), "there is no such file")
             .remedy("give the path from the game's folder, with forward slashes, like \"maps/field.map\"")),

@@ -1,6 +1,6 @@
 //! A game's folder in; checked definitions, or every mistake with its place and remedy, out.
 //!
-//! It only reads. `docs/games.md` describes the files.
+//! It only reads. `docs/games.md` and `docs/maps.md` describe the files.
 
 mod diagnostic;
 mod game;
@@ -12,4 +12,4 @@ mod unit;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use game::{Game, ZoneDef};
-pub use map::{load_map, parse_map};
+pub use map::{Map, load_map, parse_map};

@@ -109,7 +109,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
         MAP.to_uppercase().replace(' ', "\t"),
         MAP.to_lowercase().replace("height 2\nwidth 4", "width 4\nheight 2"),
     ] {
-        let grid = parse_map(Path::new("m"), &text).unwrap();
+        let grid = parse_map(Path::new("m.map"), &text).unwrap().grid;
         assert_eq!(open_cells(&grid).collect::<Vec<_>>(), [(0, 0), (2, 0), (1, 1), (3, 1)], "{text:?}");
     }
 }
@@ -125,7 +125,7 @@ fn published_maps_load_with_their_open_cells() {
     let checked = paths.inspect(|path| {
         let text = std::fs::read_to_string(path).unwrap();
         let open = text.lines().skip(4).flat_map(str::chars).filter(|letter| ".GS".contains(*letter)).count();
-        assert_eq!(open_cells(&load_map(path).unwrap()).count(), open, "{path:?}");
+        assert_eq!(open_cells(&load_map(path).unwrap().grid).count(), open, "{path:?}");
     });
     assert!(checked.count() > 0);
 }

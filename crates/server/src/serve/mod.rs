@@ -6,7 +6,7 @@ pub use line::{Line, Stats};
 
 use crate::{Output, StopSignal};
 use anyhow::{Context, Result, bail};
-use madang_content::{Diagnostics, Game, ZoneDef, load_map};
+use madang_content::{Game, ZoneDef, load_map};
 use madang_host::{Server, ServerConfig, StartError};
 use madang_net::{DriverKind, Identity, Invite};
 use madang_sim::World;
@@ -121,7 +121,7 @@ impl Arguments {
         let game = Game::load(&self.game)?;
         let zone = self.choose_zone(&game)?;
         let grid = match &self.map {
-            Some(path) => load_map(path).map_err(Diagnostics::from)?.with_edge(zone.grid.edge()),
+            Some(path) => load_map(path)?.grid.with_edge(zone.grid.edge()),
             None => zone.grid.clone(),
         };
         let cannot_write =

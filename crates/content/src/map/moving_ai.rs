@@ -4,19 +4,8 @@ use crate::Diagnostic;
 use crate::source::Source;
 use madang_nav::{Cell, Grid};
 use std::ops::Range;
-use std::path::Path;
 
 const HEADER: &str = "a map begins with the lines `type octile`, `height H`, `width W` and `map`";
-
-/// Reads the map at `path`.
-pub fn load_map(path: &Path) -> Result<Grid, Diagnostic> {
-    parse(&Source::read(path)?)
-}
-
-/// Reads a map from `text`. The `path` is for diagnostics.
-pub fn parse_map(path: &Path, text: &str) -> Result<Grid, Diagnostic> {
-    parse(&Source::new(path, text))
-}
 
 /// A line without the space around it, and where it lies in the file.
 type Line<'a> = (Range<usize>, &'a str);
@@ -29,7 +18,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-fn parse(source: &Source) -> Result<Grid, Diagnostic> {
+pub fn parse(source: &Source) -> Result<Grid, Diagnostic> {
     let mut lines = lines(&source.text);
     let mut grid = parse_header(source, &mut lines)?;
     let (width, height) = (grid.width() as usize, grid.height() as usize);
