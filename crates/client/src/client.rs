@@ -1,12 +1,12 @@
 //! A player's whole conversation with a zone, over one link after another.
 
-use crate::inputs::Wishes;
 use crate::replica::Replica;
 use crate::session::Session;
-use crate::{Ended, Event, Seen};
+use crate::wishes::Wishes;
+use crate::{Ended, Event};
 use madang_protocol::{DecodeError, Deframer, Hello, KnownStage, Reason, ToClient, ToServer, Token, timing};
-use madang_rules::{MessageKind, Moment, Tick, UnitId};
-use madang_sim::{Intent, Unit};
+use madang_rules::{MessageKind, UnitId};
+use madang_sim::{Aim, Intent};
 use std::time::Duration;
 
 /// How much of what it is sent a client works through.
@@ -25,18 +25,18 @@ pub enum Detail {
 #[derive(Debug)]
 pub struct Client {
     detail: Detail,
-    stage: Option<KnownStage>,
-    identity: Option<(UnitId, Token)>,
+    pub(crate) stage: Option<KnownStage>,
+    pub(crate) identity: Option<(UnitId, Token)>,
     wishes: Wishes,
-    replica: Box<Replica>,
-    schedule: Duration,
+    pub(crate) replica: Box<Replica>,
+    pub(crate) schedule: Duration,
 
     // For the present link.
     deframer: Deframer,
     outgoing: Vec<u8>,
     heard: Duration,
     download: Vec<u8>,
-    session: Option<Session>,
+    pub(crate) session: Option<Session>,
     awaiting_reset: bool,
 }
 
@@ -62,8 +62,8 @@ impl Client {
     /// Begins a link. It asks for the same unit back, unless the server has said that the session is over.
     pub fn connect(&mut self, now: Duration) {
         let fresh = Self::new(self.detail, self.stage.take());
-        let replica = std::mem::take(&mut self.replica);
-        *self = Self { identity: self.identity, wishes: self.wishes, replica, heard: now, ..fresh };
+        let (replica, wishes) = (std::mem::take(&mut self.replica), std::mem::take(&mut self.wishes));
+        *self = Self { identity: self.identity, wishes, replica, heard: now, ..fresh };
         self.say_hello();
     }
 
@@ -98,25 +98,41 @@ impl Client {
 
     fn handle_joining(&mut self, message: ToClient, events: &mut Vec<Event>) -> Result<(), DecodeError> {
         match (message, &self.stage) {
-            (ToClient::StagePart { bytes, .. }, _)
-                if self.download.len() + bytes.len() > KnownStage::BYTES_MAX =>
-            {
-                return Err(DecodeError::Oversized);
-            }
-            (ToClient::StagePart { last, bytes }, _) => {
-                self.download.extend_from_slice(bytes);
-                if last {
-                    self.stage = Some(KnownStage::unpack(&std::mem::take(&mut self.download))?);
-                    *self.replica = Replica::default(); // Its units may not fit this stage.
-                }
+            (ToClient::StagePart { first, last, bytes }, _) => {
+                self.take_stage_part((first, last), bytes, events)?;
                 self.say_hello();
             }
             (ToClient::Welcome(unit, token), Some(known)) => {
                 (self.identity, self.session) =
-                    (Some((unit, token)), Some(Session::new(known.stage().clone())));
+                    (Some((unit, token)), Some(Session::new(known.stage().clone(), unit)));
                 events.push(Event::Welcomed(unit));
             }
             _ => return Err(DecodeError::Malformed),
+        }
+        Ok(())
+    }
+
+    fn take_stage_part(
+        &mut self,
+        (first, last): (bool, bool),
+        bytes: &[u8],
+        events: &mut Vec<Event>,
+    ) -> Result<(), DecodeError> {
+        if first {
+            self.download.clear();
+        }
+        if self.download.len() + bytes.len() > KnownStage::BYTES_MAX {
+            return Err(DecodeError::Oversized);
+        }
+        self.download.extend_from_slice(bytes);
+        if last {
+            let known = self.stage.insert(KnownStage::unpack(&std::mem::take(&mut self.download))?);
+            // What it holds may not fit this stage.
+            events.extend(std::mem::take(&mut self.replica).units().keys().map(|&id| Event::Vanished(id)));
+            if let Some(session) = &mut self.session {
+                session.restage(known.stage().clone())?;
+                events.push(Event::Reloaded);
+            }
         }
         Ok(())
     }
@@ -127,17 +143,21 @@ impl Client {
         message: ToClient,
         events: &mut Vec<Event>,
     ) -> Result<(), DecodeError> {
+        if let ToClient::StagePart { first, last, bytes } = message {
+            return self.take_stage_part((first, last), bytes, events);
+        }
         let Some(session) = &mut self.session else { return Ok(()) };
         let sees = self.detail == Detail::Full;
         match message {
             ToClient::Tick(frames) => {
-                let tick = session.advance(now, events)?;
+                let tick = session.coming()?;
+                let agrees = !sees || self.replica.apply(session.stage(), tick, frames, events)?;
+                session.advance(now, self.replica.doors(), events)?;
                 if sees {
                     session.note_arrival(now, tick);
-                    let agrees = self.replica.apply(session.stage(), tick, frames, events)?;
                     let own = self.identity.and_then(|(unit, _)| self.replica.units().get(&unit));
                     let own_agrees =
-                        own.map(|seen| *seen.view()) == session.predict(tick).map(|unit| unit.view);
+                        own.map(|seen| seen.view()) == session.confirmed().map(|unit| &unit.view);
                     let drifted = !(agrees && own_agrees);
                     if drifted && !std::mem::replace(&mut self.awaiting_reset, true) {
                         ToServer::Resync.encode(&mut self.outgoing);
@@ -148,7 +168,7 @@ impl Client {
             }
             ToClient::Ack(ack) => session.answer(now, ack)?,
             ToClient::Keyframe(lane, records) if sees => self.replica.hold_keyframe(lane, records),
-            ToClient::Correction(unit) if sees => session.correct(unit)?,
+            ToClient::Correction(unit) if sees => session.correct(*unit)?,
             ToClient::Keyframe(..) | ToClient::Correction(_) => {}
             ToClient::Reset(tick) => {
                 session.reset(tick);
@@ -171,18 +191,41 @@ impl Client {
     }
 
     /// Says what the player wants; the next [`update`](Self::update) sends it. Repeating a walk or a stop costs
-    /// nothing, so a program may pass the state of its keys on every frame.
+    /// nothing, so a program may pass the state of its keys on every frame. The place in an [`Aim::Unit`] is filled in
+    /// from the view, and so is the aim of a step that is bound to a marked unit.
     pub fn intend(&mut self, intent: Intent) {
         self.wishes.note(intent);
     }
 
     /// Sends what the player wants, or a heartbeat if one is due. Fails if the link seems lost.
     pub fn update(&mut self, now: Duration) -> Result<(), Ended> {
+        self.complete_aims(now);
         if let Some(session) = &mut self.session {
             session.send(now, &mut self.wishes, &mut self.outgoing);
         }
         let patience = if self.session.is_some() { timing::SERVER_SILENCE } else { timing::TIMEOUT };
         if now.saturating_sub(self.heard) > patience { Err(Ended::Silent) } else { Ok(()) }
+    }
+
+    fn complete_aims(&mut self, now: Duration) -> Option<()> {
+        let (session, (own, _)) = (self.session.as_ref()?, self.identity?);
+        for action in &mut self.wishes.actions {
+            let Intent::Cast(skill, aim) = action else { continue };
+            let stage = session.stage();
+            let may_be_bound = stage
+                .rules()
+                .skills
+                .get(*skill)
+                .is_some_and(|def| def.steps().any(|step| step.marked.is_some()));
+            let before = may_be_bound.then(|| session.predict(session.predicted(now).floor())).flatten();
+            let marked = before.and_then(|(tick, unit)| unit.marked(stage, (own, tick), *skill));
+            if let Some(id) = marked.or(if let Aim::Unit(id, _) = *aim { Some(id) } else { None })
+                && let Some(seen) = self.replica.units().get(&id)
+            {
+                *aim = Aim::Unit(id, seen.position_on(session.viewed(now).floor()));
+            }
+        }
+        Some(())
     }
 
     /// Sends one of the game's own messages to all who see this player. Returns false, and sends nothing, before
@@ -202,59 +245,5 @@ impl Client {
     /// The bytes to send. Remove those that were sent.
     pub fn outgoing(&mut self) -> &mut Vec<u8> {
         &mut self.outgoing
-    }
-}
-
-/// What the client knows.
-impl Client {
-    /// Whether it has joined and found its clock, so that intents take effect.
-    pub fn is_playing(&self) -> bool {
-        self.session.as_ref().is_some_and(Session::is_synced)
-    }
-
-    /// The server's rules and map once it has joined, and the cached ones before.
-    pub fn stage(&self) -> Option<&KnownStage> {
-        self.stage.as_ref()
-    }
-
-    /// The player's unit.
-    pub fn unit(&self) -> Option<UnitId> {
-        self.identity.map(|(unit, _)| unit)
-    }
-
-    /// The latest tick applied on this link.
-    pub fn tick(&self) -> Option<Tick> {
-        self.session.as_ref()?.tick()
-    }
-
-    /// When the server's tick 0 was due, since the Unix epoch and by the server's clock.
-    pub fn schedule(&self) -> Duration {
-        self.schedule
-    }
-
-    /// Every unit in view, in no order. The own unit is among them, as others see it.
-    pub fn units(&self) -> impl ExactSizeIterator<Item = (UnitId, &Seen)> {
-        self.replica.units().iter().map(|(&id, seen)| (id, seen))
-    }
-
-    /// One unit, if it is in view.
-    pub fn seen(&self, unit: UnitId) -> Option<&Seen> {
-        self.replica.units().get(&unit)
-    }
-
-    /// The moment, a little in the past, at which to draw other units.
-    pub fn viewed(&self, now: Duration) -> Option<Moment> {
-        Some(self.session.as_ref()?.viewed(now))
-    }
-
-    /// The own unit as predicted for `now`, with the latest intents applied.
-    pub fn predicted(&self, now: Duration) -> Option<Unit> {
-        let session = self.session.as_ref()?;
-        session.predict(session.predicted(now).floor().next())
-    }
-
-    /// Where to draw the own unit, in metres: predicted, between ticks, with corrections smoothed away.
-    pub fn own_position(&self, now: Duration) -> Option<[f32; 2]> {
-        self.session.as_ref()?.own_position(now)
     }
 }

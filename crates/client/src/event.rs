@@ -1,7 +1,7 @@
 //! What a client reports to the program around it.
 
 use madang_protocol::{DecodeError, Reason};
-use madang_rules::{MessageKind, Tick, UnitId};
+use madang_rules::{EffectId, MessageKind, SkillId, Tick, UnitId};
 use std::time::Duration;
 
 /// Something that happened, in order. What happened on a tick comes before that [`Tick`](Self::Tick).
@@ -15,16 +15,24 @@ pub enum Event {
     Appeared(UnitId),
     /// A unit went out of view, or out of the world.
     Vanished(UnitId),
-    /// A unit began its attack.
-    Swung(UnitId),
+    /// A unit in view began a skill, or the next step of one.
+    Cast(UnitId, SkillId),
+    /// A unit in view gained this much of its vital resource.
+    Healed(UnitId, u32),
+    /// A unit in view died.
+    Died(UnitId),
     /// A unit in view was struck.
     Hit {
-        /// Who struck. It may be out of view.
-        source: UnitId,
+        /// Who struck, unless it is hiding. It may be out of view.
+        source: Option<UnitId>,
         /// Who was struck.
         target: UnitId,
-        /// The attack's damage.
-        damage: u32,
+        /// The damage effect, which says what sort it was.
+        effect: EffectId,
+        /// What the target's resource lost, even if less was left.
+        amount: u32,
+        /// What its shields took besides.
+        absorbed: u32,
     },
     /// One of the game's own messages.
     Message {
@@ -40,7 +48,9 @@ pub enum Event {
         /// From sending to the answer, less the time that the input waited for its tick.
         round_trip: Duration,
     },
-    /// The own unit was not where it had been predicted to be, or not doing that.
+    /// The server changed the rules or the map. All in view has vanished, and appears again with the next tick.
+    Reloaded,
+    /// The own unit's motion, cast or cooldowns were not as predicted.
     Corrected,
     /// The client had fallen behind. The server skipped frames, and keyframes follow.
     Skipped,

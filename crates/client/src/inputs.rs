@@ -1,32 +1,18 @@
 //! Deciding which inputs to send, and remembering them until they are answered.
 
 use crate::clock::Delay;
+use crate::wishes::Wishes;
 use madang_protocol::{Ack, DecodeError, Input, ToServer, timing};
-use madang_rules::{Heading, Moment, Tick, TickRate};
+use madang_rules::{Moment, Tick, TickRate};
 use madang_sim::Intent;
 use std::collections::VecDeque;
 
 /// Heartbeats with which a client asks whether an odd delay was a spike or a shift.
 const PROBES: u8 = 4;
+/// With a course and a heartbeat, this stays within the rate that a server allows.
+const ACTIONS_PER_TICK: usize = 5;
 /// Under a tick, so that a program which updates once a tick probes on every one.
 const PROBE_PAUSE: Moment = Moment(Moment::TICK.0 * 3 / 4);
-
-/// What the player wants now. It outlives a link, as a held key does.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wishes {
-    walk: Option<Heading>,
-    attack: Option<Heading>,
-}
-
-impl Wishes {
-    pub fn note(&mut self, intent: Intent) {
-        match intent {
-            Intent::Walk(heading) => self.walk = Some(heading),
-            Intent::Stop => self.walk = None,
-            Intent::Attack { aim } => self.attack = Some(aim),
-        }
-    }
-}
 
 /// The clocks at the moment of sending.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +48,8 @@ pub(crate) struct Inputs {
     /// The course that the server was last told, if it can be trusted to have kept it.
     told: Option<Intent>,
     course_due: Tick,
-    attack_due: Tick,
+    /// The presses, releases and aims that were sent for one tick.
+    actions: (Tick, Vec<Intent>),
 }
 
 impl Inputs {
@@ -77,7 +64,7 @@ impl Inputs {
             probes: 0,
             told: None,
             course_due: Tick(0),
-            attack_due: Tick(0),
+            actions: Default::default(),
         }
     }
 
@@ -88,28 +75,48 @@ impl Inputs {
 
     /// Whether [`Self::send`] could send an intent, and so change the prediction.
     pub fn has_news(&self, wishes: &Wishes) -> bool {
-        wishes.attack.is_some() || self.told != Some(wishes.walk.map_or(Intent::Stop, Intent::Walk))
+        !wishes.actions.is_empty() || self.told != Some(wishes.course())
     }
 
-    /// Sends what has changed: at most one course and one attack for any tick, since more would do nothing.
+    /// Sends what has changed: for any tick at most one course, one aim and one press of each skill, since
+    /// more would do nothing.
     pub fn send(&mut self, wishes: &mut Wishes, clocks: Clocks, out: &mut Vec<u8>) {
         let clocks = Clocks { predicted: clocks.predicted.max(self.last_stamp), ..clocks };
-        let (due, attack) = (clocks.predicted.floor().next(), wishes.attack.take());
+        let due = clocks.predicted.floor().next();
         if self.lead.is_known() {
-            let course = Some(wishes.walk.map_or(Intent::Stop, Intent::Walk));
+            let course = Some(wishes.course());
             if self.told != course && due > self.course_due && self.push(course, clocks, out) {
                 (self.told, self.course_due) = (course, due);
             }
-            if let Some(aim) = attack
-                && due > self.attack_due
-                && self.push(Some(Intent::Attack { aim }), clocks, out)
-            {
-                self.attack_due = due;
-            }
+            self.send_actions(wishes, clocks, out);
+        } else {
+            wishes.actions.clear();
         }
         let interval = if self.probes > 0 || !self.lead.is_known() { PROBE_PAUSE } else { self.heartbeat };
         if self.last_sent.is_none_or(|sent| clocks.local - sent >= interval) && self.push(None, clocks, out) {
             self.probes = self.probes.saturating_sub(1);
+        }
+    }
+
+    fn send_actions(&mut self, wishes: &mut Wishes, clocks: Clocks, out: &mut Vec<u8>) {
+        let due = clocks.predicted.floor().next();
+        if std::mem::replace(&mut self.actions.0, due) != due {
+            self.actions.1.clear();
+        }
+        while let Some(&action) = wishes.actions.front() {
+            let repeats = self.actions.1.iter().any(|&sent| Wishes::are_alike(sent, action));
+            match action {
+                Intent::Cast(..) if repeats => {}
+                // The rest wait for the next tick, in order.
+                _ if repeats
+                    || self.actions.1.len() == ACTIONS_PER_TICK
+                    || !self.push(Some(action), clocks, out) =>
+                {
+                    return;
+                }
+                _ => self.actions.1.push(action),
+            }
+            wishes.actions.pop_front();
         }
     }
 
@@ -130,12 +137,15 @@ impl Inputs {
         &mut self,
         ack: Ack,
         local: Moment,
-        applied: impl FnMut(Intent),
+        applied: impl FnMut((Intent, Moment)),
     ) -> Result<Passage, DecodeError> {
         let at = self.unanswered.iter().position(|own| own.input.sequence == ack.sequence);
         let at = at.ok_or(DecodeError::Malformed)?;
         let Unanswered { input, sent } = self.unanswered[at];
-        self.unanswered.drain(..=at).filter_map(|own| own.input.intent).for_each(applied);
+        self.unanswered
+            .drain(..=at)
+            .filter_map(|own| Some((own.input.intent?, own.input.stamp)))
+            .for_each(applied);
         let read = Moment::from(input.due()) - ack.slack;
         if self.lead.observe(local, read - sent) {
             self.probes = PROBES;
@@ -143,8 +153,8 @@ impl Inputs {
         Ok(Passage { sent, read })
     }
 
-    /// The intents that the server has yet to apply, each with its due tick, in order.
-    pub fn unanswered(&self) -> impl Iterator<Item = (Tick, Intent)> + Clone {
-        self.unanswered.iter().filter_map(|own| Some((own.input.due(), own.input.intent?)))
+    /// The intents that the server has yet to apply, each with its stamp, in order.
+    pub fn unanswered(&self) -> impl Iterator<Item = (Intent, Moment)> + Clone {
+        self.unanswered.iter().filter_map(|own| Some((own.input.intent?, own.input.stamp)))
     }
 }

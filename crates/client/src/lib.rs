@@ -3,14 +3,18 @@
 //! Bytes and times are arguments, so the same [`Client`] runs in a window, among thousands of bots, and on a
 //! test's virtual clock. It opens no socket and draws nothing.
 
+mod carriers;
 mod client;
 mod clock;
 mod event;
 mod inputs;
+mod knowledge;
 mod prediction;
 mod replica;
+mod seen;
 mod session;
+mod wishes;
 
 pub use client::{Client, Detail};
 pub use event::{Ended, Event};
-pub use replica::Seen;
+pub use seen::Seen;

@@ -3,39 +3,54 @@
 //! No predicted state is kept. A prediction is the confirmed state with the unanswered intents replayed on
 //! it, a few steps of one unit, so there is nothing to roll back and nothing that can go stale.
 
-use crate::replica::between;
-use madang_rules::{Moment, Tick};
-use madang_sim::{Intent, Stage, Unit};
+use crate::seen::between;
+use madang_nav::Doors;
+use madang_rules::{Moment, Tick, UnitId};
+use madang_sim::{CarrierView, Intent, Stage, Unit};
 use std::time::Duration;
 
-/// The own unit as the server had it after `tick`.
-#[derive(Clone, Copy, Debug)]
+/// The own unit as the server had it after `tick`, and the doors then.
+#[derive(Clone, Debug)]
 pub(crate) struct Confirmed {
+    pub id: UnitId,
     pub tick: Tick,
     pub unit: Unit,
+    pub doors: Doors,
 }
 
 impl Confirmed {
-    /// The unit after `tick`, or as confirmed if that is later. An overdue intent applies at once, which is
-    /// the soonest that the server could.
-    pub fn predict(self, stage: &Stage, tick: Tick, intents: impl Iterator<Item = (Tick, Intent)>) -> Unit {
-        let (mut unit, mut intents) = (self.unit, intents.peekable());
+    /// The unit after `tick`, or as confirmed if that is later, with the tick that it is after. An overdue intent
+    /// applies at once, which is the soonest that the server could. `each` sees every tick on the way, with what the
+    /// unit launched on it.
+    pub fn predict(
+        &self,
+        stage: &Stage,
+        tick: Tick,
+        intents: impl Iterator<Item = (Intent, Moment)>,
+        mut each: impl FnMut(Tick, &Unit, &[CarrierView]),
+    ) -> (Tick, Unit) {
+        let (mut unit, mut intents, mut launched) = (self.unit.clone(), intents.peekable(), Vec::new());
         for now in (self.tick.0 + 1..=tick.0).map(Tick) {
-            let due = std::iter::from_fn(|| intents.next_if(|&(due, _)| due <= now));
-            unit.step(stage, now, due.map(|(_, intent)| intent));
+            let due = std::iter::from_fn(|| intents.next_if(|(_, stamp)| stamp.floor() < now));
+            unit.foresee(stage, &self.doors, (self.id, now), due, &mut launched);
+            each(now, &unit, &launched);
+            launched.clear();
         }
-        unit
+        (tick.max(self.tick), unit)
     }
 
     /// The predicted position at any moment, in metres.
     pub fn position(
-        self,
+        &self,
         stage: &Stage,
         at: Moment,
-        intents: impl Iterator<Item = (Tick, Intent)> + Clone,
+        intents: impl Iterator<Item = (Intent, Moment)>,
     ) -> [f32; 2] {
-        let after = |tick| self.predict(stage, tick, intents.clone()).view.motion.position;
-        between(after(at.floor()), after(at.floor().next()), at.fraction())
+        let mut from = self.unit.position();
+        let (_, after) = self.predict(stage, at.floor().next(), intents, |tick, unit, _| {
+            from = if tick <= at.floor() { unit.position() } else { from };
+        });
+        between(from, after.position(), at.fraction())
     }
 }
 

@@ -2,16 +2,19 @@
 
 use crate::Event;
 use crate::clock::Delay;
-use crate::inputs::{Clocks, Inputs, Wishes};
+use crate::inputs::{Clocks, Inputs};
 use crate::prediction::{Confirmed, Smoothing};
+use crate::wishes::Wishes;
+use madang_nav::Doors;
 use madang_protocol::{Ack, DecodeError, timing};
-use madang_rules::{MessageCooldowns, MessageKind, Moment, Tick, TickRate, Ticks};
-use madang_sim::{Intent, Stage, Unit};
+use madang_rules::{MessageCooldowns, MessageKind, Moment, Tick, TickRate, Ticks, UnitId};
+use madang_sim::{CarrierId, CarrierView, Intent, Stage, Unit};
 use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Debug)]
 pub(crate) struct Session {
+    unit: UnitId,
     stage: Arc<Stage>,
     rate: TickRate,
     lead_max: Ticks,
@@ -27,14 +30,15 @@ pub(crate) struct Session {
     cooldowns: MessageCooldowns,
     // For the coming tick.
     ack: Option<Ack>,
-    applied: Vec<Intent>,
+    applied: Vec<(Intent, Moment)>,
     correction: Option<Unit>,
 }
 
 impl Session {
-    pub fn new(stage: Arc<Stage>) -> Self {
+    pub fn new(stage: Arc<Stage>, unit: UnitId) -> Self {
         let rate = stage.rules().tick_rate;
         Self {
+            unit,
             stage,
             rate,
             lead_max: rate.ticks(timing::LEAD_MAX),
@@ -54,6 +58,16 @@ impl Session {
 
     pub fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    /// A reset follows. The tick rate is the same, or the server would have had to restart.
+    pub fn restage(&mut self, stage: Arc<Stage>) -> Result<(), DecodeError> {
+        (self.stage, self.confirmed, self.correction) = (stage, None, None);
+        (self.stage.rules().tick_rate == self.rate).then_some(()).ok_or(DecodeError::Malformed)
+    }
+
+    pub fn confirmed(&self) -> Option<&Unit> {
+        self.confirmed.as_ref().map(|confirmed| &confirmed.unit)
     }
 
     pub fn tick(&self) -> Option<Tick> {
@@ -80,8 +94,18 @@ impl Session {
         }
     }
 
-    pub fn predict(&self, tick: Tick) -> Option<Unit> {
-        Some(self.confirmed?.predict(&self.stage, tick, self.inputs.unanswered()))
+    pub fn predict(&self, tick: Tick) -> Option<(Tick, Unit)> {
+        Some(self.confirmed.as_ref()?.predict(&self.stage, tick, self.inputs.unanswered(), |_, _, _| {}))
+    }
+
+    /// Takes `carriers` from the latest tick to `tick`, and adds those that the own unit launches on the way.
+    pub fn predict_carriers(&self, tick: Tick, carriers: &mut Vec<(Option<CarrierId>, CarrierView)>) {
+        if let Some(confirmed) = &self.confirmed {
+            confirmed.predict(&self.stage, tick, self.inputs.unanswered(), |_, _, launched| {
+                carriers.extend(launched.iter().map(|&view| (None, view)));
+                crate::carriers::advance(carriers, &self.stage, &confirmed.doors);
+            });
+        }
     }
 
     pub fn own_position(&self, now: Duration) -> Option<[f32; 2]> {
@@ -89,7 +113,7 @@ impl Session {
     }
 
     fn unsmoothed(&self, now: Duration) -> Option<[f32; 2]> {
-        Some(self.confirmed?.position(&self.stage, self.predicted(now), self.inputs.unanswered()))
+        Some(self.confirmed.as_ref()?.position(&self.stage, self.predicted(now), self.inputs.unanswered()))
     }
 
     /// Makes a change that may move the prediction, without moving what is drawn.
@@ -118,8 +142,10 @@ impl Session {
     }
 
     pub fn may_say(&mut self, kind: MessageKind, len: usize) -> bool {
-        let def = self.stage.rules().message(kind).filter(|def| len <= def.max_bytes.into());
-        def.zip(self.tick).is_some_and(|(def, now)| self.cooldowns.start(kind, now, def.cooldown))
+        let def =
+            self.stage.rules().game.messages.get(kind).filter(|def| len <= def.max_bytes.count() as usize);
+        def.zip(self.tick)
+            .is_some_and(|(def, now)| self.cooldowns.start(kind, now, self.rate.ticks_in(def.cooldown.0)))
     }
 
     pub fn pause(&mut self) {
@@ -132,8 +158,8 @@ impl Session {
     }
 
     pub fn correct(&mut self, unit: Unit) -> Result<(), DecodeError> {
-        self.correction = Some(unit).filter(|unit| self.stage.admits(&unit.view));
-        self.correction.map(drop).ok_or(DecodeError::Malformed)
+        self.correction = unit.admit(&self.stage, self.unit, self.coming()?);
+        self.correction.as_ref().map(drop).ok_or(DecodeError::Malformed)
     }
 
     /// An answer belongs to the coming tick, and waits for it. While paused, no tick is coming.
@@ -146,19 +172,37 @@ impl Session {
         Ok(())
     }
 
-    /// Makes the next tick for the own unit, and returns its number.
-    pub fn advance(&mut self, now: Duration, events: &mut Vec<Event>) -> Result<Tick, DecodeError> {
-        let tick = self.tick.ok_or(DecodeError::Malformed)?.next();
-        let horizon = self.predicted(now).floor().max(tick);
-        let outlook =
-            |session: &Self| session.predict(horizon).map(|unit| (unit.view.motion, unit.attack_ready));
-        let expected = outlook(self);
-        self.smoothly(now, |session| session.confirm(now, tick, events))?;
-        events.extend((expected.is_some() && expected != outlook(self)).then_some(Event::Corrected));
-        Ok(tick)
+    pub fn coming(&self) -> Result<Tick, DecodeError> {
+        self.tick.map(Tick::next).ok_or(DecodeError::Malformed)
     }
 
-    fn confirm(&mut self, now: Duration, tick: Tick, events: &mut Vec<Event>) -> Result<(), DecodeError> {
+    /// Makes the coming tick for the own unit. The `doors` are as that tick left them.
+    pub fn advance(
+        &mut self,
+        now: Duration,
+        doors: &Doors,
+        events: &mut Vec<Event>,
+    ) -> Result<(), DecodeError> {
+        let tick = self.coming()?;
+        let horizon = self.predicted(now).floor().max(tick);
+        let outlook = |session: &Self| {
+            session
+                .predict(horizon)
+                .map(|(_, unit)| (unit.view.motion, unit.view.activity, unit.skills().to_vec()))
+        };
+        let expected = outlook(self);
+        self.smoothly(now, |session| session.confirm(now, tick, doors, events))?;
+        events.extend((expected.is_some() && expected != outlook(self)).then_some(Event::Corrected));
+        Ok(())
+    }
+
+    fn confirm(
+        &mut self,
+        now: Duration,
+        tick: Tick,
+        doors: &Doors,
+        events: &mut Vec<Event>,
+    ) -> Result<(), DecodeError> {
         self.tick = Some(tick);
         self.applied.clear();
         if let Some(ack) = self.ack.take() {
@@ -168,10 +212,16 @@ impl Session {
             events.push(Event::Answered { round_trip: self.rate.duration(local - passage.sent - waited) });
         }
         if let Some(unit) = self.correction.take() {
-            self.confirmed = Some(Confirmed { tick, unit });
+            self.confirmed = Some(Confirmed { id: self.unit, tick, unit, doors: doors.clone() });
         } else if let Some(confirmed) = &mut self.confirmed {
-            confirmed.tick = tick;
-            confirmed.unit.step(&self.stage, tick, self.applied.iter().copied());
+            (confirmed.tick, confirmed.doors) = (tick, doors.clone());
+            confirmed.unit.foresee(
+                &self.stage,
+                doors,
+                (self.unit, tick),
+                self.applied.iter().copied(),
+                &mut Vec::new(),
+            );
         }
         Ok(())
     }

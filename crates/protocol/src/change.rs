@@ -1,76 +1,196 @@
-//! Surprises: the ways in which a unit can differ from what a client expected of it.
+//! Surprises: the ways in which something can differ from what a client expected of it.
 //!
 //! The server finds a surprise by trying changes with the very function that clients apply them with, so the
 //! two cannot disagree.
 
-use madang_rules::{Heading, UnitId};
-use madang_sim::{Motion, Stage, UnitView};
+use madang_nav::Doors;
+use madang_rules::{Action, AimKind, EffectId, Heading, Length, Point, SkillId, UnitId};
+use madang_sim::{Activity, CarrierView, Motion, Phase, Rush, Stage, Status, UnitView};
 
 /// A change to a unit that the client has already [advanced](UnitView::advance) for this tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// It walked this way instead.
+    /// It set off this way instead.
     Walk(Heading),
-    /// It stood still instead.
+    /// It stopped walking instead.
     Stop,
-    /// It stood still instead, and turned this way.
+    /// It stopped walking instead, and turned this way.
     Face(Heading),
-    /// It began its attack.
-    Swing,
-    /// It lost health to an attack, whose source the client may not see.
+    /// It had this speed instead.
+    Speed(Length),
+    /// It began this dash or knockback instead.
+    Rush(Rush),
+    /// Its motion is as stated. This covers whatever the shorter changes do not.
+    Motion(Motion),
+    /// It began the skill just as the definition has it, aimed the way that it faces.
+    Cast(SkillId),
+    /// Its cast is as stated.
+    Activity(Option<Activity>),
+    /// A damage effect struck it.
     Hit {
-        /// Who struck.
+        /// Who struck. The client may not see it, and it is [`UnitId::NOBODY`] if it is hiding.
         source: UnitId,
-        /// The attack's damage.
-        damage: u32,
+        /// The effect, which says what sort of damage it was.
+        effect: EffectId,
+        /// What its resource lost, even if less was left.
+        amount: u32,
+        /// What its shields took besides.
+        absorbed: u32,
     },
-    /// It has this health.
-    Health(u32),
-    /// It is as stated. This covers whatever the shorter changes do not.
-    Whole(UnitView),
+    /// Its vital resource gained this much.
+    Healed(u32),
+    /// It has this much of its vital resource.
+    Vital(u32),
+    /// Its status is as stated.
+    Status(Status),
 }
 
 impl Change {
-    /// Applies the change to `view`, whose motion on the tick before was `before`.
-    #[inline]
-    pub fn apply(self, view: &mut UnitView, before: Motion, stage: &Stage) {
+    /// Whether the change could occur to `view`. Only then may it be applied.
+    pub fn suits(&self, view: &UnitView, stage: &Stage) -> bool {
         match self {
-            Self::Walk(heading) => {
-                let mut walked = UnitView { motion: Motion { heading, walking: true, ..before }, ..*view };
-                walked.advance(stage);
-                view.motion = walked.motion;
-            }
-            Self::Stop => view.motion = Motion { walking: false, ..before },
-            Self::Face(heading) => view.motion = Motion { heading, walking: false, ..before },
-            Self::Swing => view.start_swing(stage),
-            Self::Hit { damage, .. } => view.health = view.health.saturating_sub(damage),
-            Self::Health(health) => view.health = health,
-            Self::Whole(whole) => *view = whole,
+            &Self::Speed(speed) => stage.admits_motion(view.kind, &Motion { speed, ..view.motion }),
+            &Self::Rush(rush) => stage.admits_motion(view.kind, &Motion { rush: Some(rush), ..view.motion }),
+            Self::Motion(motion) => stage.admits_motion(view.kind, motion),
+            Self::Cast(skill) => stage.rules().names.has(*skill),
+            Self::Activity(activity) => activity.is_none_or(|activity| stage.admits_activity(&activity)),
+            Self::Hit { effect, .. } => stage
+                .rules()
+                .effects
+                .get(effect.0 as usize)
+                .is_some_and(|effect| matches!(effect.action, Action::Damage(_))),
+            Self::Status(status) => stage.admits_status(status),
+            Self::Walk(_) | Self::Stop | Self::Face(_) | Self::Healed(_) | Self::Vital(_) => true,
         }
     }
 
-    /// The fewest bytes' worth of changes that turn `expected` into `truth`.
-    pub fn between(
-        mut expected: UnitView,
-        truth: &UnitView,
-        before: Motion,
-        stage: &Stage,
-    ) -> impl Iterator<Item = Self> + use<> {
-        let steer = (expected.motion != truth.motion).then(|| {
-            let heading = truth.motion.heading;
-            match (
-                truth.motion.walking || truth.motion.position != before.position,
-                heading == before.heading,
-            ) {
-                (true, _) => Self::Walk(heading),
-                (false, true) => Self::Stop,
-                (false, false) => Self::Face(heading),
+    /// Applies the change to `view`. A change of course is made to `before`, its motion before this tick's step,
+    /// and the step is taken again.
+    #[inline]
+    pub fn apply(&self, view: &mut UnitView, before: &mut Motion, stage: &Stage) {
+        let (rules, status) = (stage.rules(), &mut view.status);
+        match *self {
+            Self::Walk(heading) => (before.heading, before.walking) = (heading, true),
+            Self::Stop => before.walking = false,
+            Self::Face(heading) => (before.heading, before.walking) = (heading, false),
+            Self::Speed(speed) => before.speed = speed,
+            Self::Rush(rush) => before.rush = Some(rush),
+            Self::Motion(motion) => return view.motion = motion,
+            Self::Cast(skill) => return view.activity = Some(opening(skill, view.motion.heading, stage)),
+            Self::Activity(activity) => return view.activity = activity,
+            Self::Hit { effect, amount, absorbed, .. } => {
+                if let Action::Damage(damage) = &rules.effect(effect).action
+                    && let Some(at) = rules
+                        .public_resources()
+                        .iter()
+                        .position(|&own| own == rules.drained_by(damage.r#type))
+                {
+                    status.gauges[at].now = status.gauges[at].now.saturating_sub(amount);
+                }
+                return status.shield = status.shield.saturating_sub(absorbed);
             }
-        });
-        let swing = (expected.swing != truth.swing).then_some(Self::Swing);
-        let health = (expected.health != truth.health).then_some(Self::Health(truth.health));
-        let short = [steer, swing, health];
-        short.iter().flatten().for_each(|change| change.apply(&mut expected, before, stage));
-        if expected == *truth { short } else { [Some(Self::Whole(*truth)), None, None] }.into_iter().flatten()
+            Self::Healed(amount) => {
+                return status.gauges[0].now = status.gauges[0].now.saturating_add(amount);
+            }
+            Self::Vital(now) => return status.gauges[0].now = now,
+            Self::Status(ref whole) => return status.clone_from(whole),
+        }
+        view.motion = *before;
+        view.motion.advance(view.kind, stage, &Doors::OPEN);
+    }
+
+    /// Makes the motion and the cast of `expected` those of `truth`, and hands over the changes that do so.
+    pub fn explain_action(
+        expected: &mut UnitView,
+        truth: &UnitView,
+        mut before: Motion,
+        stage: &Stage,
+        mut emit: impl FnMut(Self),
+    ) {
+        let motion = truth.motion;
+        if expected.motion != motion {
+            // One that walked into the map's edge has stopped, but it did walk.
+            let walked = motion.walking
+                || before.rush.is_none() && motion.rush.is_none() && motion.position != before.position;
+            let course = match (walked, motion.heading == before.heading) {
+                (_, true) if walked == before.walking => None,
+                (true, _) => Some(Self::Walk(motion.heading)),
+                (false, true) => Some(Self::Stop),
+                (false, false) => Some(Self::Face(motion.heading)),
+            };
+            let speed = (motion.speed != before.speed).then_some(Self::Speed(motion.speed));
+            let rush = motion.rush.filter(|_| motion.rush != expected.motion.rush);
+            let short = [
+                course,
+                speed,
+                rush.map(|rush| Self::Rush(Rush { left: rush.left.saturating_add(1), ..rush })),
+            ];
+            short.iter().flatten().for_each(|change| change.apply(expected, &mut before, stage));
+            match expected.motion == motion {
+                true => short.into_iter().flatten().for_each(&mut emit),
+                false => emit(Self::Motion(motion)),
+            }
+        }
+        if expected.activity != truth.activity {
+            let opens =
+                truth.activity.filter(|&activity| activity == opening(activity.skill, motion.heading, stage));
+            emit(opens.map_or(Self::Activity(truth.activity), |activity| Self::Cast(activity.skill)));
+        }
+        (expected.motion, expected.activity) = (motion, truth.activity);
+    }
+
+    /// The change that makes `expected` into `truth`, if they differ.
+    pub fn explain_status(expected: &Status, truth: &Status) -> Option<Self> {
+        let is_same_but_vital = (expected.alive, expected.states, expected.shield)
+            == (truth.alive, truth.states, truth.shield)
+            && expected.buffs == truth.buffs
+            && expected.gauges[0].max == truth.gauges[0].max
+            && expected.gauges[1..] == truth.gauges[1..];
+        match is_same_but_vital {
+            true => (expected.gauges[0] != truth.gauges[0]).then(|| Self::Vital(truth.gauges[0].now)),
+            false => Some(Self::Status(truth.clone())),
+        }
+    }
+}
+
+/// The first phase of a skill at rank 1, as far as its definition alone can tell.
+fn opening(skill: SkillId, heading: Heading, stage: &Stage) -> Activity {
+    let (rules, step) = (stage.rules(), &stage.rules().skills[skill].first);
+    let phases = [
+        (Phase::WindUp, &step.wind_up),
+        (Phase::Hold, &step.hold),
+        (Phase::Channel, &step.channel),
+        (Phase::Recovery, &step.recovery),
+    ];
+    let (phase, span) = phases.into_iter().find(|(_, span)| !span.is_zero()).unwrap_or(phases[3]);
+    let left = rules.tick_rate.ticks_in(span.at_rank(1).unwrap_or_default()).0.max(1);
+    Activity { skill, step: 0, phase, left, aim: (step.aim != AimKind::Caster).then_some(heading), at: None }
+}
+
+/// A change to a missile or an area that the client has already [advanced](CarrierView::advance) for this tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CarrierChange {
+    /// It went this way instead.
+    Steer(Heading),
+    /// It is here, with this course.
+    Course(Point, Heading, Length),
+}
+
+impl CarrierChange {
+    /// Applies the change to `view`, which was at `before` on the tick before.
+    pub fn apply(self, view: &mut CarrierView, before: Point) {
+        (view.position, view.heading, view.speed) = match self {
+            Self::Steer(heading) => (before + heading.step(view.speed), heading, view.speed),
+            Self::Course(position, heading, speed) => (position, heading, speed),
+        };
+    }
+
+    /// The change that makes `expected` into `truth`, if they differ.
+    pub fn explain(mut expected: CarrierView, truth: &CarrierView, before: Point) -> Option<Self> {
+        (expected != *truth).then(|| {
+            let steer = Self::Steer(truth.heading);
+            steer.apply(&mut expected, before);
+            if expected == *truth { steer } else { Self::Course(truth.position, truth.heading, truth.speed) }
+        })
     }
 }

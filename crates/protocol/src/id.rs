@@ -1,7 +1,7 @@
 //! Message ids, one byte each. Every subsystem has a band of its own, so that it can grow without moving
 //! another's ids. Decoders `match` on the byte, which takes constant time.
 
-use madang_rules::{MessageKind, limits};
+use madang_rules::{MessageKind, Namespace, limits};
 
 // 0x00 to 0x0F: joining and leaving.
 pub(crate) const HELLO: u8 = 0x00;
@@ -26,11 +26,14 @@ pub(crate) const RESYNC: u8 = 0x25;
 // 0x40 to 0x5F: what a player wants.
 pub(crate) const WALK: u8 = 0x40;
 pub(crate) const STOP: u8 = 0x41;
-pub(crate) const ATTACK: u8 = 0x42;
+pub(crate) const CAST: u8 = 0x42;
+pub(crate) const RELEASE: u8 = 0x43;
+pub(crate) const AIM: u8 = 0x44;
+pub(crate) const CANCEL: u8 = 0x45;
 
 // 0xC0 to 0xFF: a game's own messages. The engine never takes an id from this band.
 pub(crate) const GAME: u8 = 0xC0;
-const _: () = assert!(GAME as usize + limits::MESSAGES == 256);
+const _: () = assert!(GAME as usize + limits::names(Namespace::Message) == 256);
 
 pub(crate) fn of_game(kind: MessageKind) -> u8 {
     GAME.checked_add(kind.0).expect("a game defines at most 64 messages")

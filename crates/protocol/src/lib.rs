@@ -4,8 +4,10 @@
 //! `madang-zone` and `madang-client` to say; encryption and sockets are in `madang-net`.
 
 mod change;
+mod checksum;
 mod framing;
 mod id;
+mod lane;
 mod reason;
 mod record;
 mod stage;
@@ -14,14 +16,16 @@ mod to_client;
 mod to_server;
 mod wire;
 
-pub use change::Change;
+pub use change::{CarrierChange, Change};
+pub use checksum::Checksum;
 pub use framing::Deframer;
+pub use lane::{Lane, Slot};
 pub use reason::Reason;
-pub use record::{Checksum, Lane, Record, Records, Slot};
+pub use record::{Record, Records};
 pub use stage::KnownStage;
 pub use to_client::{Ack, ToClient};
 pub use to_server::{Hello, Input, ToServer, Token};
 pub use wire::DecodeError;
 
 /// Both ends must speak the same one. It changes with the bytes, and with anything that a client simulates.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;

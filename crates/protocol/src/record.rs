@@ -1,67 +1,33 @@
 //! The records of which frames and keyframes are made.
 
-use crate::Change;
-use crate::wire::{DecodeError, put, require, take};
+use crate::wire::{DecodeError, put, take};
+use crate::{CarrierChange, Change, Lane, Slot};
+use madang_nav::DoorId;
 use madang_rules::{MessageKind, UnitId};
-use madang_sim::UnitView;
-use xxhash_rust::xxh3::xxh3_64;
-
-/// Where a client keeps a channel. A channel has the same lane for every viewer, so its frames can name it in
-/// one byte and still be encoded once; no viewer has two channels of the same lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lane(u8);
-
-impl Lane {
-    /// How many lanes a client has.
-    pub const COUNT: usize = 9;
-
-    /// The lane of the sector in this column and row. Any 3 by 3 sectors have different lanes.
-    pub fn of_sector(column: usize, row: usize) -> Self {
-        Self((row % 3 * 3 + column % 3) as u8)
-    }
-
-    /// Below [`Self::COUNT`].
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    pub(crate) fn decode(index: u16) -> Result<Self, DecodeError> {
-        require(usize::from(index) < Self::COUNT).map(|()| Self(index as u8))
-    }
-}
-
-/// A unit's short name within its home channel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(pub u16);
-
-/// A digest of all the units in a channel, whatever their order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Checksum(pub u32);
-
-impl Checksum {
-    /// Counts one unit in.
-    pub fn add(&mut self, slot: Slot, id: UnitId, view: &UnitView) {
-        let mut room = [0; 64];
-        let bytes = postcard::to_slice(&(slot.0, id, view), &mut room).expect("a view is under 64 bytes");
-        self.0 = self.0.wrapping_add(xxh3_64(bytes) as u32);
-    }
-}
+use madang_sim::{CarrierId, CarrierView, UnitView};
+use std::borrow::Cow;
 
 /// One fact about a channel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Record<'a> {
     /// Opens a frame: the records that follow are about this lane.
     Lane(Lane),
     /// A unit has made this channel its home. If the client knows the id, it is the same unit.
-    Enter(Slot, UnitId, UnitView),
-    /// The unit has left this channel, perhaps for another.
+    Enter(Slot, UnitId, Cow<'a, UnitView>),
+    /// The same for a missile or an area.
+    Launch(Slot, CarrierId, CarrierView),
+    /// What had the slot has left this channel, perhaps for another.
     Leave(Slot),
     /// The unit did something that was not expected.
     Change(Slot, Change),
+    /// The missile or area did.
+    Veer(Slot, CarrierChange),
     /// The unit's player sent one of the game's own messages.
     Said(Slot, MessageKind, &'a [u8]),
-    /// The channel's checksum, after the records before this one.
-    Checksum(Checksum),
+    /// Whether a door is closed.
+    Door(DoorId, bool),
+    /// The channel's [checksum](crate::Checksum), after the records before this one.
+    Checksum(u32),
 }
 
 /// A record opens with one number that holds both its operation and its slot or lane.
@@ -73,34 +39,50 @@ mod op {
     pub const WALK: u32 = 3;
     pub const STOP: u32 = 4;
     pub const FACE: u32 = 5;
-    pub const SWING: u32 = 6;
+    pub const CAST: u32 = 6;
     pub const HIT: u32 = 7;
-    pub const HEALTH: u32 = 8;
-    pub const WHOLE: u32 = 9;
-    pub const SAID: u32 = 10;
-    pub const CHECKSUM: u32 = 11;
+    pub const VITAL: u32 = 8;
+    pub const SPEED: u32 = 9;
+    pub const ACTIVITY: u32 = 10;
+    pub const STATUS: u32 = 11;
+    pub const LAUNCH: u32 = 12;
+    pub const STEER: u32 = 13;
+    pub const HEALED: u32 = 14;
+    /// One of the [`rare`](super::rare) operations follows, as a byte.
+    pub const RARE: u32 = 15;
+}
+
+mod rare {
+    pub const CHECKSUM: u8 = 0;
+    pub const RUSH: u8 = 1;
+    pub const MOTION: u8 = 2;
+    pub const SHIELDED_HIT: u8 = 3;
+    pub const COURSE: u8 = 4;
+    pub const SAID: u8 = 5;
+    pub const DOOR: u8 = 6;
+}
+
+fn key(op: u32, slot: Slot) -> u32 {
+    u32::from(slot.0) << op::BITS | op
 }
 
 impl<'a> Record<'a> {
     /// Appends the record to a frame.
     #[inline]
     pub fn encode(&self, out: &mut Vec<u8>) {
-        let key = |op: u32, slot: Slot| u32::from(slot.0) << op::BITS | op;
         match *self {
-            Self::Lane(lane) => put(out, key(op::LANE, Slot(lane.0.into()))),
-            Self::Enter(slot, id, view) => put(out, (key(op::ENTER, slot), id, view)),
+            Self::Lane(lane) => put(out, key(op::LANE, Slot(lane.index() as u16))),
+            Self::Enter(slot, id, ref view) => put(out, (key(op::ENTER, slot), id, view)),
+            Self::Launch(slot, id, view) => put(out, (key(op::LAUNCH, slot), id, view)),
             Self::Leave(slot) => put(out, key(op::LEAVE, slot)),
-            Self::Change(slot, change) => match change {
-                Change::Walk(heading) => put(out, (key(op::WALK, slot), heading)),
-                Change::Stop => put(out, key(op::STOP, slot)),
-                Change::Face(heading) => put(out, (key(op::FACE, slot), heading)),
-                Change::Swing => put(out, key(op::SWING, slot)),
-                Change::Hit { source, damage } => put(out, (key(op::HIT, slot), source, damage)),
-                Change::Health(health) => put(out, (key(op::HEALTH, slot), health)),
-                Change::Whole(view) => put(out, (key(op::WHOLE, slot), view)),
-            },
-            Self::Said(slot, kind, payload) => put(out, (key(op::SAID, slot), kind, payload)),
-            Self::Checksum(checksum) => put(out, (op::CHECKSUM, checksum.0.to_le_bytes())),
+            Self::Change(slot, ref change) => encode_change(slot, change, out),
+            Self::Veer(slot, CarrierChange::Steer(heading)) => put(out, (key(op::STEER, slot), heading)),
+            Self::Veer(slot, CarrierChange::Course(position, heading, speed)) => {
+                put(out, (key(op::RARE, slot), rare::COURSE, position, heading, speed))
+            }
+            Self::Said(slot, kind, payload) => put(out, (key(op::RARE, slot), rare::SAID, kind, payload)),
+            Self::Door(door, closed) => put(out, (op::RARE, rare::DOOR, door, closed)),
+            Self::Checksum(checksum) => put(out, (op::RARE, rare::CHECKSUM, checksum.to_le_bytes())),
         }
     }
 
@@ -108,6 +90,8 @@ impl<'a> Record<'a> {
         let key: u32 = take(bytes)?;
         let slot = Slot((key >> op::BITS).try_into().map_err(|_| DecodeError::Malformed)?);
         let change = |change| Self::Change(slot, change);
+        let hit =
+            |(source, effect, amount), absorbed| change(Change::Hit { source, effect, amount, absorbed });
         Ok(match key % (1 << op::BITS) {
             op::LANE => Self::Lane(Lane::decode(slot.0)?),
             op::ENTER => Self::Enter(slot, take(bytes)?, take(bytes)?),
@@ -115,14 +99,52 @@ impl<'a> Record<'a> {
             op::WALK => change(Change::Walk(take(bytes)?)),
             op::STOP => change(Change::Stop),
             op::FACE => change(Change::Face(take(bytes)?)),
-            op::SWING => change(Change::Swing),
-            op::HIT => change(Change::Hit { source: take(bytes)?, damage: take(bytes)? }),
-            op::HEALTH => change(Change::Health(take(bytes)?)),
-            op::WHOLE => change(Change::Whole(take(bytes)?)),
-            op::SAID => Self::Said(slot, take(bytes)?, take(bytes)?),
-            op::CHECKSUM => Self::Checksum(Checksum(u32::from_le_bytes(take(bytes)?))),
-            _ => return Err(DecodeError::Malformed),
+            op::CAST => change(Change::Cast(take(bytes)?)),
+            op::HIT => hit(take(bytes)?, 0),
+            op::VITAL => change(Change::Vital(take(bytes)?)),
+            op::SPEED => change(Change::Speed(take(bytes)?)),
+            op::ACTIVITY => change(Change::Activity(take(bytes)?)),
+            op::STATUS => change(Change::Status(take(bytes)?)),
+            op::LAUNCH => Self::Launch(slot, take(bytes)?, take(bytes)?),
+            op::STEER => Self::Veer(slot, CarrierChange::Steer(take(bytes)?)),
+            op::HEALED => change(Change::Healed(take(bytes)?)),
+            _ => match take(bytes)? {
+                rare::CHECKSUM => Self::Checksum(u32::from_le_bytes(take(bytes)?)),
+                rare::RUSH => change(Change::Rush(take(bytes)?)),
+                rare::MOTION => change(Change::Motion(take(bytes)?)),
+                rare::SHIELDED_HIT => hit(take(bytes)?, take(bytes)?),
+                rare::COURSE => {
+                    Self::Veer(slot, CarrierChange::Course(take(bytes)?, take(bytes)?, take(bytes)?))
+                }
+                rare::SAID => Self::Said(slot, take(bytes)?, take(bytes)?),
+                rare::DOOR => Self::Door(take(bytes)?, take(bytes)?),
+                _ => return Err(DecodeError::Malformed),
+            },
         })
+    }
+}
+
+#[inline]
+fn encode_change(slot: Slot, change: &Change, out: &mut Vec<u8>) {
+    let key = |op| key(op, slot);
+    match change {
+        Change::Walk(heading) => put(out, (key(op::WALK), heading)),
+        Change::Stop => put(out, key(op::STOP)),
+        Change::Face(heading) => put(out, (key(op::FACE), heading)),
+        Change::Speed(speed) => put(out, (key(op::SPEED), speed)),
+        Change::Rush(rush) => put(out, (key(op::RARE), rare::RUSH, rush)),
+        Change::Motion(motion) => put(out, (key(op::RARE), rare::MOTION, motion)),
+        Change::Cast(skill) => put(out, (key(op::CAST), skill)),
+        Change::Activity(activity) => put(out, (key(op::ACTIVITY), activity)),
+        Change::Hit { source, effect, amount, absorbed: 0 } => {
+            put(out, (key(op::HIT), source, effect, amount))
+        }
+        Change::Hit { source, effect, amount, absorbed } => {
+            put(out, (key(op::RARE), rare::SHIELDED_HIT, source, effect, amount, absorbed))
+        }
+        Change::Healed(amount) => put(out, (key(op::HEALED), amount)),
+        Change::Vital(now) => put(out, (key(op::VITAL), now)),
+        Change::Status(status) => put(out, (key(op::STATUS), status)),
     }
 }
 

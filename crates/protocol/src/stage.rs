@@ -20,8 +20,8 @@ fn encoded(stage: &Stage) -> Vec<u8> {
 }
 
 impl KnownStage {
-    /// The most bytes of a stage, packed or not. The largest map takes 2 MiB.
-    pub const BYTES_MAX: usize = 32 << 20;
+    /// The most bytes of a stage, packed or not. The largest map takes 2 MiB if it is flat, and up to 50 if not.
+    pub const BYTES_MAX: usize = 96 << 20;
 
     /// Hashes `stage`.
     pub fn new(stage: Arc<Stage>) -> Self {

@@ -18,12 +18,15 @@ pub struct Ack {
 }
 
 /// A message from a server. Private messages come before the [`Tick`](Self::Tick) that they belong to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ToClient<'a> {
     /// The last message of a link, with words for the player. Its layout is the same in every version.
     Goodbye(Reason, &'a str),
-    /// The next part of the [packed stage](crate::KnownStage::pack). Another hello asks for what follows.
+    /// The next part of the [packed stage](crate::KnownStage::pack). While joining, another hello asks for what
+    /// follows. In play, all the parts come at once, and then a reset.
     StagePart {
+        /// Whether the stage begins with this part, so that any before it are void.
+        first: bool,
         /// Whether the stage is whole with this part.
         last: bool,
         /// The part.
@@ -42,7 +45,7 @@ pub enum ToClient<'a> {
     /// The coming tick has this number. A correction, and a keyframe for every lane, come with it.
     Reset(Tick),
     /// The whole state of the player's own unit after the coming tick.
-    Correction(Unit),
+    Correction(Box<Unit>),
     /// The client has fallen behind, and gets no more ticks until it asks for a resync.
     Paused,
     /// One of the game's own messages, for this player alone.
@@ -54,14 +57,14 @@ impl<'a> ToClient<'a> {
     pub fn encode(&self, out: &mut Vec<u8>) {
         match *self {
             Self::Goodbye(reason, words) => frame(out, id::GOODBYE, reason as u8, &[words.as_bytes()]),
-            Self::StagePart { last, bytes } => frame(out, id::STAGE_PART, last, &[bytes]),
+            Self::StagePart { first, last, bytes } => frame(out, id::STAGE_PART, (first, last), &[bytes]),
             Self::Welcome(unit, token) => frame(out, id::WELCOME, (unit, token), &[]),
             Self::Ack(ack) => frame(out, id::ACK, ack, &[]),
             Self::Schedule(epoch) => frame(out, id::SCHEDULE, epoch.as_micros() as u64, &[]),
             Self::Tick(records) => Self::encode_tick(out, &[records]),
             Self::Keyframe(lane, records) => frame(out, id::KEYFRAME, lane.index() as u8, &[records]),
             Self::Reset(tick) => frame(out, id::RESET, tick, &[]),
-            Self::Correction(unit) => frame(out, id::CORRECTION, unit, &[]),
+            Self::Correction(ref unit) => frame(out, id::CORRECTION, unit, &[]),
             Self::Paused => frame(out, id::PAUSED, (), &[]),
             Self::Game(kind, payload) => frame(out, id::of_game(kind), (), &[payload]),
         }
@@ -79,7 +82,9 @@ impl<'a> ToClient<'a> {
                 let reason = Reason::from_code(take(&mut body)?);
                 Self::Goodbye(reason, str::from_utf8(body).map_err(|_| DecodeError::Malformed)?)
             }
-            id::STAGE_PART => Self::StagePart { last: take(&mut body)?, bytes: body },
+            id::STAGE_PART => {
+                Self::StagePart { first: take(&mut body)?, last: take(&mut body)?, bytes: body }
+            }
             id::WELCOME => whole(body).map(|(unit, token)| Self::Welcome(unit, token))?,
             id::ACK => {
                 let ack: Ack = whole(body)?;

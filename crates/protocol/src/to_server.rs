@@ -74,7 +74,10 @@ impl<'a> ToServer<'a> {
                     None => frame(out, id::HEARTBEAT, when, &[]),
                     Some(Intent::Walk(heading)) => frame(out, id::WALK, (when, heading), &[]),
                     Some(Intent::Stop) => frame(out, id::STOP, when, &[]),
-                    Some(Intent::Attack { aim }) => frame(out, id::ATTACK, (when, aim), &[]),
+                    Some(Intent::Cast(skill, aim)) => frame(out, id::CAST, (when, skill, aim), &[]),
+                    Some(Intent::Release(skill)) => frame(out, id::RELEASE, (when, skill), &[]),
+                    Some(Intent::Aim(aim)) => frame(out, id::AIM, (when, aim), &[]),
+                    Some(Intent::Cancel) => frame(out, id::CANCEL, when, &[]),
                 }
             }
             Self::Resync => frame(out, id::RESYNC, (), &[]),
@@ -94,7 +97,10 @@ impl<'a> ToServer<'a> {
             id::HEARTBEAT => input(body, |()| None),
             id::WALK => input(body, |heading| Some(Intent::Walk(heading))),
             id::STOP => input(body, |()| Some(Intent::Stop)),
-            id::ATTACK => input(body, |aim| Some(Intent::Attack { aim })),
+            id::CAST => input(body, |(skill, aim)| Some(Intent::Cast(skill, aim))),
+            id::RELEASE => input(body, |skill| Some(Intent::Release(skill))),
+            id::AIM => input(body, |aim| Some(Intent::Aim(aim))),
+            id::CANCEL => input(body, |()| Some(Intent::Cancel)),
             id::RESYNC => whole(body).map(|()| Self::Resync),
             id::GAME.. => Ok(Self::Game(MessageKind(id - id::GAME), body)),
             _ => Err(DecodeError::Unknown(id)),

@@ -146,9 +146,12 @@ impl Names {
         &self.all(I::NAMESPACE)[id.index()]
     }
 
-    /// The id called `name`. It searches them all, so look a name up once and keep the id.
+    /// The id called `name`, in either letter case. It searches them all, so look a name up once and keep the id.
     pub fn find<I: Id>(&self, name: &str) -> Option<I> {
-        self.all(I::NAMESPACE).iter().position(|known| known == name).map(|index| I::from_index(index as u16))
+        self.all(I::NAMESPACE)
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))
+            .map(|index| I::from_index(index as u16))
     }
 
     /// Whether `id` has a name.

@@ -31,6 +31,8 @@ pub const GENERATIONS: u8 = 12;
 pub const EFFECTS_PER_TICK: u32 = 20_000;
 /// The most missiles and areas of one caster. Further ones are not made.
 pub const UNIT_CARRIERS: u16 = 256;
+/// The most summons of one unit, of all kinds. Further ones are not made.
+pub const UNIT_SUMMONS: usize = 1024;
 /// The most delayed effects of one caster. Further ones are dropped.
 pub const UNIT_TIMERS: u16 = 1024;
 /// The most casts whose variables one caster keeps. Beyond that it forgets the oldest.

@@ -1,16 +1,24 @@
 //! The one deterministic step: a pure function of rules, state and commands, in integers.
 //!
-//! The server steps a [`World`]. A client steps its own [`Unit`] with the same code to predict it, and
-//! [advances](UnitView::advance) what it sees of the others. There is no clock, socket or player here.
+//! The server steps a [`World`]. A client [foresees](Unit::foresee) its own [`Unit`] with the same code, and
+//! [advances](UnitView::advance) what it sees of the others. There is no clock, socket or player here, and no
+//! skill either: only the parts that a game's data puts together.
 
-mod neighbours;
-mod save;
+mod carrier;
+mod intent;
+mod outcome;
+mod outline;
+mod run;
 mod stage;
 mod unit;
-mod units;
+mod view;
 mod world;
 
-pub use save::RestoreError;
-pub use stage::Stage;
-pub use unit::{Intent, Motion, Unit, UnitView};
-pub use world::{Hit, Outcome, SpawnError, World};
+pub use carrier::{CarrierId, CarrierView};
+pub use intent::{Aim, Intent, Order};
+pub use outcome::{Ending, Happening, Outcome, Refusal};
+pub use outline::Outline;
+pub use stage::{Stage, StageError};
+pub use unit::{HeldBuff, SkillSlot, Unit};
+pub use view::{Activity, Gauge, Motion, Phase, Rush, Side, States, Status, UnitView};
+pub use world::{RestoreError, SpawnError, World};

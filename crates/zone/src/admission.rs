@@ -8,7 +8,6 @@ use rand_chacha::rand_core::Rng;
 
 /// An answer costs a set of keyframes or a part of the stage, so a storm of logins is served over many ticks.
 const HELLOS_PER_TICK: usize = 128;
-const STAGE_PART_BYTES: usize = 16 << 10;
 
 impl Zone {
     pub(crate) fn answer_hellos(&mut self) {
@@ -24,13 +23,10 @@ impl Zone {
     fn answer(&mut self, id: LinkId, hello: Hello) -> Result<(), Reason> {
         let now = self.world.tick();
         let Some(link) = self.links.get(id) else { return Ok(()) };
-        let Role::Guest { stage_sent, .. } = link.role else { return Ok(()) };
-        if hello.stage != Some(self.stage_hash) {
-            let rest = &self.packed_stage[stage_sent..];
-            let bytes = rest.chunks(STAGE_PART_BYTES).next().ok_or(Reason::OutOfTurn)?;
-            link.send(ToClient::StagePart { last: bytes.len() == rest.len(), bytes });
-            (link.role, link.heard) =
-                (Role::Guest { stage_sent: stage_sent + bytes.len(), waiting: false }, now);
+        let Role::Guest { parts_sent, .. } = link.role else { return Ok(()) };
+        if hello.stage != Some(self.stage.known.hash()) {
+            link.send(self.stage.parts().nth(parts_sent).ok_or(Reason::OutOfTurn)?);
+            (link.role, link.heard) = (Role::Guest { parts_sent: parts_sent + 1, waiting: false }, now);
             return Ok(());
         }
         let origin = link.origin;
@@ -66,9 +62,9 @@ impl Zone {
             None if full => return Err(Reason::Full),
             _ => {}
         }
-        let stage = self.world.stage();
-        let (kind, at) = (stage.rules().player, self.places.pick(stage.grid(), self.random.next_u64()));
-        let unit = self.world.spawn(kind, at).map_err(|_| Reason::Full)?;
+        let offered =
+            std::iter::from_fn(|| self.offered.pop_front()).find(|&unit| self.world.unit(unit).is_some());
+        let unit = offered.map_or_else(|| self.world.spawn_player(), Ok).map_err(|_| Reason::Full)?;
         let mut token = Token([0; 16]);
         self.random.fill_bytes(&mut token.0);
         self.sessions.begin(unit, token, link);

@@ -6,14 +6,17 @@
 mod admission;
 mod batch;
 mod channels;
+mod lag;
 mod link;
 mod publish;
 mod receive;
+mod reload;
 mod sectors;
 mod sessions;
 mod zone;
 
 pub use batch::Batch;
 pub use link::{LinkId, Origin};
+pub use reload::PackedStage;
 pub use sectors::SECTOR;
 pub use zone::{NoRoom, Zone, ZoneConfig};

@@ -1,5 +1,6 @@
 //! What a zone knows of each connection.
 
+use crate::lag::Lag;
 use crate::sectors::Sector;
 use madang_protocol::{Ack, Deframer, Reason, ToClient};
 use madang_rules::{Tick, UnitId};
@@ -40,8 +41,8 @@ pub(crate) struct Link {
 #[derive(Debug)]
 pub(crate) enum Role {
     Guest {
-        /// How much of the packed stage it has been sent.
-        stage_sent: usize,
+        /// How many parts of the stage it has been sent.
+        parts_sent: usize,
         /// Its hello is in the lobby.
         waiting: bool,
     },
@@ -56,6 +57,8 @@ pub(crate) struct Player {
     pub reset: Option<Tick>,
     pub wants_reset: bool,
     pub needs_correction: bool,
+    pub needs_stage: bool,
+    pub lag: Lag,
     /// Its unit has been stopped for its present silence.
     pub hushed: bool,
     /// The last input received, and the tick that it applies on.
@@ -82,6 +85,8 @@ impl Player {
             reset: None,
             wants_reset: true,
             needs_correction: false,
+            needs_stage: false,
+            lag: Lag::default(),
             hushed: false,
             sequence: 0,
             last_due: now,
@@ -96,7 +101,7 @@ impl Link {
         Self {
             id,
             origin,
-            role: Role::Guest { stage_sent: 0, waiting: false },
+            role: Role::Guest { parts_sent: 0, waiting: false },
             heard: now,
             private: Vec::new(),
             deframer: Deframer::from_client(),

@@ -6,11 +6,11 @@ use crate::zone::Spans;
 use crate::{Batch, Zone};
 use madang_protocol::{Reason, ToClient};
 use madang_rules::{Tick, UnitId};
-use madang_sim::{Intent, World};
+use madang_sim::{Intent, Order, World};
 
 impl Zone {
     pub(crate) fn publish(&mut self, batch: &mut Batch) {
-        for &unit in &self.world.outcome().disturbed {
+        for &unit in &self.world.outcome().surprised {
             let link = self.sessions.link_of(unit).and_then(|link| self.links.get(link));
             if let Some(player) = link.and_then(Link::player) {
                 player.needs_correction = true;
@@ -18,13 +18,21 @@ impl Zone {
         }
         let now = self.world.tick();
         batch.begin(now, self.links.index_end());
+        let mut stage = None;
         for link in self.links.iter_mut() {
             if let Some(reason) = reason_to_close(link, now, &self.spans) {
                 self.overdue.push((link.id, reason));
                 continue;
             }
             if let Some(unit) = hush_if_silent(link, now, &self.spans) {
-                self.intents.push((unit, Intent::Stop));
+                self.orders.push(Order::new(unit, Intent::Stop));
+            }
+            if link.player().is_some_and(|player| std::mem::take(&mut player.needs_stage)) {
+                // What it was told before the reload comes first, since a welcome is read by the old stage.
+                flush_private(link, batch);
+                let parts = |out: &mut Vec<u8>| self.stage.parts().for_each(|part| part.encode(out));
+                let span = stage.get_or_insert_with(|| batch.store(parts)).clone();
+                batch.deliver(link.id, span);
             }
             serve(link, &self.world, &mut self.channels, &self.spans, batch);
         }
@@ -61,7 +69,7 @@ fn hush_if_silent(link: &mut Link, now: Tick, spans: &Spans) -> Option<UnitId> {
 
 #[inline]
 fn serve(link: &mut Link, world: &World, channels: &mut Channels, spans: &Spans, batch: &mut Batch) {
-    let Link { id, private, role, .. } = link;
+    let Link { private, role, .. } = link;
     let now = world.tick();
     // The sector whose surroundings it holds, if any, and the one that it is in.
     let mut view = None;
@@ -71,7 +79,7 @@ fn serve(link: &mut Link, world: &World, channels: &mut Channels, spans: &Spans,
         }
         let reset =
             player.wants_reset && player.reset.is_none_or(|last| now.since(last) >= spans.between_resets);
-        view = channels.home(player.unit).and_then(|home| match player.feed {
+        view = channels.viewpoint(player.unit).and_then(|home| match player.feed {
             _ if reset => Some((None, home)),
             Feed::Live(held) => Some((Some(held), home)),
             Feed::Paused { .. } => None,
@@ -80,30 +88,26 @@ fn serve(link: &mut Link, world: &World, channels: &mut Channels, spans: &Spans,
             (player.reset, player.wants_reset, player.needs_correction) = (Some(now), false, true);
             ToClient::Reset(now).encode(private);
         }
-        if let Some((_, home)) = view {
+        if let Some((_, (home, _))) = view {
             player.feed = Feed::Live(home);
             if std::mem::take(&mut player.needs_correction)
-                && let Some(&unit) = world.unit(player.unit)
+                && let Some(unit) = world.unit_for_its_player(player.unit)
             {
-                ToClient::Correction(unit).encode(private);
+                ToClient::Correction(unit.into()).encode(private);
             }
         }
     }
+    flush_private(link, batch);
+    if let Some((held, home)) = view {
+        channels.deliver(link.id, held, home, batch);
+    }
+}
+
+#[inline]
+fn flush_private(Link { id, private, .. }: &mut Link, batch: &mut Batch) {
     if !private.is_empty() {
         let span = batch.store(|out| out.append(private));
         batch.deliver(*id, span);
-        private.shrink_to(64); // A stage part or a burst is rare, and ten thousand links add up.
+        private.shrink_to(256); // A stage part or a burst is rare, and ten thousand links add up.
     }
-    let Some((held, home)) = view else { return };
-    if held != Some(home) {
-        let held = held.map(|centre| channels.sectors().seen_from(centre));
-        for sector in channels.sectors().seen_from(home) {
-            if !held.is_some_and(|held| held.contains(&sector)) {
-                let span = channels.keyframe_message(sector, batch);
-                batch.deliver(*id, span);
-            }
-        }
-    }
-    let span = channels.tick_message(home, batch);
-    batch.deliver(*id, span);
 }

@@ -4,13 +4,13 @@ use crate::link::Role;
 use crate::{LinkId, Zone};
 use madang_protocol::{Ack, Deframer, Input, Reason, ToServer, timing};
 use madang_rules::{MessageKind, Moment, Ticks};
-use madang_sim::Intent;
+use madang_sim::{Intent, Order};
 use std::collections::VecDeque;
 
 #[derive(Debug)]
 struct Queued {
     link: LinkId,
-    intent: Option<Intent>,
+    order: Option<Order>,
     ack: Ack,
 }
 
@@ -75,6 +75,10 @@ impl Zone {
         if input.stamp.floor() > now + self.spans.lead_max || input.viewed > now {
             return Err(Reason::FromTheFuture);
         }
+        if matches!(input.intent, Some(Intent::Cast(skill, _)) if !self.world.stage().rules().names.has(skill))
+        {
+            return Err(Reason::Malformed);
+        }
         if usize::from(player.queued_inputs) >= timing::INPUTS_IN_FLIGHT {
             return Err(Reason::Flood);
         }
@@ -83,7 +87,9 @@ impl Zone {
         (player.sequence, player.last_due, player.hushed) = (input.sequence, due, false);
         player.queued_inputs += 1;
         let ack = Ack { sequence: input.sequence, slack: Moment::from(input.due()) - at };
-        self.inputs.push(due.since(now.next()), Queued { link: id, intent: input.intent, ack });
+        let lag = player.lag.grant(due.since(input.viewed.next()));
+        let order = input.intent.map(|intent| Order { unit: player.unit, intent, stamp: input.stamp, lag });
+        self.inputs.push(due.since(now.next()), Queued { link: id, order, ack });
 
         // Counting from the due tick keeps a zone that is catching up from taking its haste for silence.
         link.heard = due;
@@ -95,12 +101,18 @@ impl Zone {
     }
 
     fn relay(&mut self, id: LinkId, kind: MessageKind, payload: &[u8]) -> Result<(), Reason> {
-        let def = self.world.stage().rules().message(kind).ok_or(Reason::UnknownMessage)?;
-        if payload.len() > def.max_bytes.into() {
+        let rules = self.world.stage().rules();
+        let def = rules.game.messages.get(kind).ok_or(Reason::UnknownMessage)?;
+        if payload.len() > def.max_bytes.count() as usize {
             return Err(Reason::Oversized);
         }
         if let Some(player) = self.links.get(id).and_then(|link| link.player())
-            && self.sessions.may_say(player.unit, kind, self.world.tick(), def.cooldown)
+            && self.sessions.may_say(
+                player.unit,
+                kind,
+                self.world.tick(),
+                rules.tick_rate.ticks_in(def.cooldown.0),
+            )
         {
             self.said.push((player.unit, kind, payload.to_vec()));
         }
@@ -109,11 +121,11 @@ impl Zone {
 
     pub(crate) fn take_due_inputs(&mut self) {
         let Some(mut due) = self.inputs.0.pop_front() else { return };
-        for Queued { link, intent, ack } in due.drain(..) {
+        for Queued { link, order, ack } in due.drain(..) {
             let Some(player) = self.links.get(link).and_then(|link| link.player()) else { continue };
             player.queued_inputs -= 1;
             player.ack = Some(ack);
-            self.intents.extend(intent.map(|intent| (player.unit, intent)));
+            self.orders.extend(order);
         }
         self.inputs.0.push_back(due); // For its capacity.
     }

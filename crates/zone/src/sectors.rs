@@ -6,7 +6,7 @@ use madang_rules::{Length, Point, limits};
 
 /// The side of a sector. A player sees its own sector and the eight around it.
 pub const SECTOR: Length = Length::metres(32);
-const _: () = assert!(limits::REACH.end().0 <= SECTOR.0);
+const _: () = assert!(limits::REACH.0 <= SECTOR.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sector(u32);

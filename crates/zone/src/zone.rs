@@ -4,11 +4,11 @@ use crate::channels::Channels;
 use crate::link::{Link, Links};
 use crate::receive::InputQueue;
 use crate::sessions::Sessions;
-use crate::{Batch, LinkId, Origin};
-use madang_nav::Places;
-use madang_protocol::{Hello, KnownStage, Reason, ToClient, timing};
-use madang_rules::{Body, MessageKind, Point, TickRate, Ticks, UnitId, UnitKind};
-use madang_sim::{Intent, SpawnError, World};
+use crate::{Batch, LinkId, Origin, PackedStage};
+use madang_ai::Minds;
+use madang_protocol::{Hello, Reason, ToClient, timing};
+use madang_rules::{MessageKind, TickRate, Ticks, UnitId};
+use madang_sim::{Intent, Order, World};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
 use std::collections::VecDeque;
@@ -57,23 +57,24 @@ impl Spans {
 #[derive(Debug)]
 pub struct Zone {
     pub(crate) world: World,
+    pub(crate) minds: Minds,
     pub(crate) channels: Channels,
     pub(crate) links: Links,
     pub(crate) sessions: Sessions,
     pub(crate) inputs: InputQueue,
     /// Hellos that wait for their answer: at most one a link.
     pub(crate) lobby: VecDeque<(LinkId, Hello)>,
+    /// Units for the next players who join.
+    pub(crate) offered: VecDeque<UnitId>,
 
     // For the coming tick.
-    pub(crate) intents: Vec<(UnitId, Intent)>,
+    pub(crate) orders: Vec<Order>,
     pub(crate) said: Vec<(UnitId, MessageKind, Vec<u8>)>,
     pub(crate) closed: Vec<(LinkId, Reason)>,
     /// Found while publishing, when the frames are final and so the world must not change.
     pub(crate) overdue: Vec<(LinkId, Reason)>,
 
-    pub(crate) stage_hash: u64,
-    pub(crate) packed_stage: Vec<u8>,
-    pub(crate) places: Places,
+    pub(crate) stage: PackedStage,
     pub(crate) players_max: usize,
     pub(crate) absent_per_origin: usize,
     pub(crate) spans: Spans,
@@ -84,26 +85,25 @@ pub struct Zone {
 impl Zone {
     /// Opens `world`, new or restored, to players.
     pub fn new(world: World, config: &ZoneConfig) -> Result<Self, NoRoom> {
-        let known = KnownStage::new(world.stage().clone());
-        let (stage, rules) = (known.stage(), known.stage().rules());
         Ok(Self {
+            stage: PackedStage::new(world.stage().clone())?,
+            spans: Spans::at(world.stage().rules().tick_rate),
+            minds: Minds::new(&world),
+            channels: Channels::new(world.stage()),
             world,
-            channels: Channels::new(stage),
             links: Links::default(),
             sessions: Sessions::default(),
             inputs: InputQueue::default(),
             lobby: VecDeque::new(),
-            intents: Vec::new(),
+            offered: VecDeque::new(),
+            orders: Vec::new(),
             said: Vec::new(),
             closed: Vec::new(),
             overdue: Vec::new(),
-            stage_hash: known.hash(),
-            packed_stage: known.pack(),
-            places: Places::new(stage.grid(), Body::walking(rules.unit(rules.player).radius))
-                .ok_or(NoRoom)?,
+
             players_max: config.players_max,
             absent_per_origin: config.absent_per_origin,
-            spans: Spans::at(rules.tick_rate),
+
             random: ChaCha20Rng::from_seed(config.seed),
             epoch: Duration::ZERO,
         })
@@ -118,8 +118,10 @@ impl Zone {
         self.answer_hellos();
         self.take_due_inputs();
 
-        self.world.step(&self.intents);
-        self.intents.clear();
+        self.minds.think(&self.world, &mut self.orders);
+
+        self.world.step(&self.orders);
+        self.orders.clear();
 
         self.channels.record(&self.world);
         for (unit, kind, payload) in self.said.drain(..) {
@@ -203,31 +205,31 @@ impl Zone {
 
 /// What the server's own code can do between ticks.
 impl Zone {
-    /// Adds a unit that no player holds.
-    pub fn spawn(&mut self, kind: UnitKind, at: Point) -> Result<UnitId, SpawnError> {
-        self.world.spawn(kind, at)
+    /// The world, for its commands. Step it, restage it and remove players' units only through the zone.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Gives `unit` to the next player who joins, in place of a new one. It must be no player's and no summon.
+    pub fn offer(&mut self, unit: UnitId) {
+        self.world.hold(unit);
+        self.offered.push_back(unit);
     }
 
     /// Removes a unit. If a player holds it, that ends the session.
     pub fn despawn(&mut self, unit: UnitId) {
         let link = self.sessions.link_of(unit);
         self.sessions.end(unit);
-        self.channels.remove(unit);
+
         self.world.despawn(unit);
         if let Some(link) = link {
             self.close(link, Reason::SessionEnded);
         }
     }
 
-    /// Puts a unit somewhere else. Returns false if it is gone or does not fit there.
-    #[must_use]
-    pub fn place(&mut self, unit: UnitId, at: Point) -> bool {
-        self.world.place(unit, at)
-    }
-
     /// Gives a unit an intent for the coming tick, as if its player had.
     pub fn order(&mut self, unit: UnitId, intent: Intent) {
-        self.intents.push((unit, intent));
+        self.orders.push(Order::new(unit, intent));
         if let Some(player) = self.link_of(unit).and_then(Link::player) {
             player.needs_correction = true;
         }
@@ -237,8 +239,8 @@ impl Zone {
     /// link, or the game defines no such message of this length.
     #[must_use]
     pub fn tell(&mut self, unit: UnitId, kind: MessageKind, payload: &[u8]) -> bool {
-        let def = self.world.stage().rules().message(kind);
-        let fits = def.is_some_and(|def| payload.len() <= def.max_bytes.into());
+        let def = self.world.stage().rules().game.messages.get(kind);
+        let fits = def.is_some_and(|def| payload.len() <= def.max_bytes.count() as usize);
         self.link_of(unit).filter(|_| fits).map(|link| link.send(ToClient::Game(kind, payload))).is_some()
     }
 

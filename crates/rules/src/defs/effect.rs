@@ -101,6 +101,11 @@ impl Effect {
 }
 
 impl Action {
+    /// Whether it acts on the caster, and not the target, unless `on` names another.
+    pub fn acts_on_caster(&self) -> bool {
+        matches!(self, Self::Dash(_) | Self::Teleport(_) | Self::Cooldown(_) | Self::Learn(_))
+    }
+
     /// Whether it does nothing without a target.
     pub fn needs_target(&self) -> bool {
         use Action::*;

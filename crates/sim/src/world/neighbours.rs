@@ -1,4 +1,4 @@
-//! Finding the units near a point: a coarse grid, with each bucket's units in a linked list.
+//! Finding what is near a point: a coarse grid, with each bucket's members in a linked list.
 
 use madang_nav::Grid;
 use madang_rules::{Length, Point};
@@ -13,8 +13,8 @@ struct Links {
     next: u16,
 }
 
-/// Holds units by index. Their order within a bucket is an accident of history: no rule may depend on it.
-#[derive(Clone, Debug)]
+/// Holds indexes. Their order within a bucket is an accident of history: no rule may depend on it.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {
     columns: usize,
     rows: usize,
@@ -68,7 +68,7 @@ impl Neighbours {
         }
     }
 
-    /// Every unit within `reach` of `centre`, and some beyond.
+    /// Everything within `reach` of `centre`, and some beyond.
     pub fn around(&self, centre: Point, reach: Length) -> impl Iterator<Item = u16> {
         let lines = |middle: Length, count: usize| line(middle - reach)..count.min(line(middle + reach) + 1);
         let columns = lines(centre.x, self.columns);

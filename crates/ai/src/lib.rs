@@ -1,0 +1,11 @@
+//! Units that act by themselves. They only ever give the intents that a player could.
+//!
+//! It can tell from a skill's definition whom the skill is for and how far it reaches, follow an owner, and walk a
+//! route, all in straight lines. It finds no paths.
+
+mod choice;
+mod minds;
+mod purpose;
+
+pub use choice::choose;
+pub use minds::Minds;

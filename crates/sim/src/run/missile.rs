@@ -1,0 +1,140 @@
+//! Launching and flying missiles.
+
+use super::{Realm, Run, Scope};
+use crate::carrier::Carrier;
+use crate::{CarrierId, CarrierView, Outline};
+use madang_nav::Cell;
+use madang_rules::*;
+
+/// What a missile meets on one tick's flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Meeting {
+    /// First, so that an area shields a unit which stands right in it.
+    Area(CarrierId),
+    Unit(UnitId),
+}
+
+impl Run<'_> {
+    pub(super) fn launch(&mut self, effect: EffectId, missile: &Missile, scope: &Scope) -> Option<()> {
+        let position = self.reader().place(missile.from, scope)??;
+        let mut range = Length::from(self.number(&missile.range, scope)?);
+        if missile.flight == Flight::ToHere {
+            range = range.min(position.distance(scope.here));
+        }
+        let (left, speed) = self.pace(range, self.number(&missile.speed, scope)?);
+        let outline = Outline::circle(self.number(&missile.radius, scope)?.into());
+        let side = self.unit(scope.cast.caster)?.view.side;
+        let view =
+            CarrierView { effect, side, position, heading: scope.heading, speed, left: left.into(), outline };
+        let anchor = scope.target.filter(|_| missile.flight == Flight::Homing);
+        let (pierce, level) =
+            (self.count(&missile.pierce, scope)?, self.stage.grid().height_at(Cell::containing(position)));
+        self.add_carrier(Carrier { pierce, level, ..Carrier::new(view, anchor, scope) })
+    }
+
+    pub(super) fn add_carrier(&mut self, carrier: Carrier) -> Option<()> {
+        let scope = carrier.scope;
+        match &mut self.realm {
+            Realm::Own { launched, .. } => launched.push(carrier.view),
+            Realm::Whole(state) => {
+                if state.add_carrier(self.rules, carrier).is_none() {
+                    return self.curb(&scope, "missiles and areas");
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// One tick of flight. Returns whether the missile goes on.
+    pub fn fly(&mut self, carrier: &mut Carrier, missile: &Missile) -> bool {
+        self.home(carrier);
+        let (grid, from) = (self.stage.grid(), carrier.view.position);
+        let aimed = from + carrier.view.heading.step(carrier.view.speed);
+        let blocked = match missile.walls {
+            true => grid.ray(from, aimed, carrier.level, self.reader().doors),
+            false => (!grid.contains(aimed)).then(|| self.stage.clamp(aimed)),
+        };
+        let mut end = blocked.unwrap_or(aimed);
+        let mut goes_on = blocked.is_none() && carrier.view.left > 1;
+        let scope = Scope { heading: carrier.view.heading, ..carrier.scope };
+        for (_, meeting, at) in self.meetings(carrier, missile, end) {
+            match meeting {
+                Meeting::Area(area) if self.cross(carrier, area, at) == Some(true) => return false,
+                Meeting::Unit(id)
+                    if self.reader().admits(&missile.targets, id, (at, at), false, &scope) == Some(true) =>
+                {
+                    let index = carrier.touched.len();
+                    carrier.touched.push(id);
+                    self.give_once(&missile.targets, id, &scope);
+                    self.block(missile.on_hit, &scope.upon(Some(id), at, index));
+                    if index >= carrier.pierce.into() || carrier.anchor.is_some() {
+                        (end, goes_on) = (at, false);
+                        break;
+                    }
+                }
+                _ => {}
+            }
+        }
+        carrier.view.advance();
+        if !goes_on {
+            self.block(missile.on_end, &scope.upon(None, end, carrier.touched.len()));
+        }
+        goes_on
+    }
+
+    fn home(&self, carrier: &mut Carrier) -> Option<()> {
+        let quarry =
+            self.living(carrier.anchor?).filter(|unit| !unit.view.is_hidden_from(carrier.view.side))?;
+        carrier.view.heading = Heading::between(carrier.view.position, quarry.position())?;
+        Some(())
+    }
+
+    /// What lies on the way to `end`, in order, each with where the missile then is.
+    fn meetings(&self, carrier: &Carrier, missile: &Missile, end: Point) -> Vec<(Length, Meeting, Point)> {
+        let (view, mut meetings) = (&carrier.view, Vec::new());
+        let Some(state) = self.reader().state() else { return meetings };
+        let (from, radius, flown) = (view.position, view.outline.extent(), view.position.distance(end));
+        for (id, area) in
+            state.barriers_near(from, flown + radius).filter(|(id, _)| !carrier.crossed.contains(id))
+        {
+            meetings.extend(view.meets(end, &area.view).map(|at| (from.distance(at), Meeting::Area(id), at)));
+        }
+        if !missile.on_hit.is_empty() {
+            let nobody = (UnitId::NOBODY, Ticks(0));
+            state.each_near(from, flown + radius + self.rules.radius_max(), nobody, |id, at, unit| {
+                let (reach, (along, across)) =
+                    (radius + self.rules.body(unit.view.kind).radius, view.heading.resolve(at - from));
+                let Some(half_chord) = (reach.squared() - across.squared()).checked_isqrt() else { return };
+                let half_chord = Length(half_chord as i32);
+                let is_fair_game =
+                    carrier.anchor.is_none_or(|quarry| quarry == id) && !carrier.touched.contains(&id);
+                if along - half_chord <= flown && along + half_chord >= Length(0) && is_fair_game {
+                    let distance = (along - half_chord).max(Length(0));
+                    meetings.push((distance, Meeting::Unit(id), from.toward(end, distance)));
+                }
+            });
+        }
+        meetings.sort_unstable_by_key(|&(distance, meeting, _)| (distance, meeting));
+        meetings
+    }
+
+    /// Returns whether the area destroys the missile.
+    fn cross(&mut self, missile: &mut Carrier, area: CarrierId, at: Point) -> Option<bool> {
+        missile.crossed.push(area);
+        let reader = self.reader();
+        let Carrier { view, scope, .. } = reader.state()?.carrier(area)?;
+        let Action::Area(area) = &self.rules.effect(view.effect).action else { return None };
+        let party = |id: UnitId| Some((id, reader.unit(id)?));
+        let (keeper, shooter) = (party(scope.cast.caster)?, party(missile.scope.cast.caster)?);
+        let crossing =
+            area.crossing.as_ref().filter(|crossing| reader.relates(crossing.missiles, keeper, shooter))?;
+        // A crossing that launches a missile may be answered by another, so it is a generation too.
+        let depth = scope.depth.max(missile.scope.depth).saturating_add(1);
+        let scope =
+            Scope { other: Some(shooter.0), heading: missile.view.heading, depth, ..scope.upon(None, at, 0) };
+        if depth <= limits::GENERATIONS {
+            self.block(crossing.then, &scope);
+        }
+        Some(crossing.destroy)
+    }
+}
