@@ -63,6 +63,7 @@ macro_rules! record {
 }
 
 /// Declares an enum that is a [`Choice`](crate::reflect::Choice). The first word is the default.
+#[macro_export]
 macro_rules! choice {
     ($(
         $(#[doc = $doc:literal])*
@@ -122,6 +123,7 @@ macro_rules! choice {
 }
 
 /// Declares an enum that is a [`Variant`](crate::reflect::Variant), with a variant named after each record.
+#[macro_export]
 macro_rules! variants {
     ($(#[doc = $doc:literal])* pub enum $name:ident { $($record:ident,)* } default $default:ident) => {
         $(#[doc = $doc])*
@@ -159,5 +161,3 @@ macro_rules! variants {
         }
     };
 }
-
-pub(crate) use {choice, variants};

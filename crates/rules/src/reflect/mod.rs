@@ -6,8 +6,8 @@
 mod containers;
 mod declare;
 
+pub use crate::{choice, variants};
 pub use containers::{ById, Pairs};
-pub(crate) use declare::{choice, variants};
 
 use crate::{Block, Code, Fixed, Namespace, Quantity, Who};
 
