@@ -1,15 +1,14 @@
 //! A text file, and pointing into it.
 
 use crate::Diagnostic;
-use serde::de::DeserializeOwned;
-use std::fmt::Display;
 use std::io::Read;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use toml::{Spanned, Value};
 
 /// The largest map takes 16 MiB.
 const BYTES_MAX: u64 = 32 << 20;
+/// Room for most definitions, so that reading one needs no call to learn its size.
+const BYTES_USUAL: usize = 4096;
 
 pub(crate) struct Source {
     pub path: PathBuf,
@@ -18,16 +17,22 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(BYTES_USUAL);
         std::fs::File::open(path)
             .and_then(|file| file.take(BYTES_MAX + 1).read_to_end(&mut bytes))
             .map_err(|error| Diagnostic::new(path, format!("cannot read this file: {error}")))?;
         if bytes.len() as u64 > BYTES_MAX {
             return Err(Diagnostic::new(path, format!("this file is larger than {} MiB", BYTES_MAX >> 20)));
         }
-        let text = String::from_utf8(bytes)
-            .map_err(|_| Diagnostic::new(path, "this file is not UTF-8 text").remedy("save it as UTF-8"))?;
-        Ok(Self::new(path, &text))
+        if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..]) {
+            return Err(Diagnostic::new(path, "this file is UTF-16 text").remedy("save it as UTF-8"));
+        }
+        let text = str::from_utf8(&bytes).map_err(|error| {
+            let at = error.valid_up_to();
+            let mistake = Diagnostic::new(path, "this file is not UTF-8 text").remedy("save it as UTF-8");
+            mistake.at(&String::from_utf8_lossy(&bytes), at..at)
+        })?;
+        Ok(Self::new(path, text))
     }
 
     pub fn new(path: &Path, text: &str) -> Self {
@@ -36,26 +41,5 @@ impl Source {
 
     pub fn mistake(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(&self.path, message).at(&self.text, span)
-    }
-
-    pub fn parse_toml<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.mistake(error.span().unwrap_or(0..0), error.message()))
-    }
-
-    /// A whole number that must lie in `range`.
-    pub fn count<T>(&self, field: &Spanned<Value>, range: RangeInclusive<T>) -> Result<T, Diagnostic>
-    where
-        T: TryFrom<i64> + PartialOrd + Display,
-    {
-        field
-            .get_ref()
-            .as_integer()
-            .and_then(|count| T::try_from(count).ok())
-            .filter(|count| range.contains(count))
-            .ok_or_else(|| {
-                let remedy = format!("use a whole number from {} to {}", range.start(), range.end());
-                self.mistake(field.span(), "this is not a number that the field can take").remedy(remedy)
-            })
     }
 }

@@ -137,7 +137,7 @@ impl Header {
         errors: &mut Errors,
     ) -> Option<Row> {
         let mut cells = Vec::with_capacity(line.len());
-        let mut has_name = false;
+        let (mut has_name, mut unreadable) = (false, Vec::new());
         for RawCell { at, value } in line {
             has_name |= at.column == self.name_at.column;
             let cell = match (self.role(at), value) {
@@ -153,7 +153,12 @@ impl Header {
             };
             match cell {
                 Ok(cell) => cells.push(cell),
-                Err(fault) => errors.report(at, fault),
+                Err(fault) => {
+                    errors.report(at, fault);
+                    if let Some(Role::Values(column) | Role::Text(column)) = self.role(at) {
+                        unreadable.push(column);
+                    }
+                }
             }
         }
         let name_at = CellRef { row: cells.first()?.at.row, ..self.name_at };
@@ -161,7 +166,7 @@ impl Header {
             let remedy = "write its name here, or # if the row is a note";
             errors.report(name_at, Fault::new("this row has values but no name", remedy));
         }
-        cells.iter().any(|cell| cell.at == name_at).then_some(Row { cells })
+        cells.iter().any(|cell| cell.at == name_at).then_some(Row { cells, unreadable })
     }
 
     fn missing_above(&self, at: CellRef) -> Fault {
@@ -179,5 +184,5 @@ fn normalized(header: &str) -> String {
         let words = key.split(|c: char| c.is_whitespace() || c == '-').filter(|word| !word.is_empty());
         words.collect::<Vec<_>>().join("_")
     };
-    header.split('.').map(key).collect::<Vec<_>>().join(".").to_lowercase()
+    header.split('.').map(key).collect::<Vec<_>>().join(".").to_ascii_lowercase()
 }

@@ -33,7 +33,7 @@ pub struct Table {
 /// A column with a header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
-    /// In lower case, with `_` for spaces and hyphens. Dots are kept.
+    /// With ASCII letters in lower case, and `_` for spaces and hyphens. Dots are kept.
     pub header: String,
     /// Where the header is.
     pub at: CellRef,
@@ -44,6 +44,8 @@ pub struct Column {
 pub struct Row {
     /// From left to right, without those that are empty or could not be read.
     pub cells: Vec<Cell>,
+    /// The columns in which its cell could not be read, as indices into [`Table::columns`].
+    pub unreadable: Vec<usize>,
 }
 
 /// A cell with something in it.

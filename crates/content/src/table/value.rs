@@ -79,7 +79,7 @@ fn rewrite(text: &str, decimals: Decimals) -> Result<String, Fault> {
     for token in tokens(text) {
         match token {
             Token::Number(numeral) => clean += &numeral.read(decimals, lists.last() == Some(&true))?,
-            Token::Word(word) => clean += word,
+            Token::Word(word) | Token::Logic(word) => clean += word,
             Token::Space(space) => {
                 clean.push(if space.is_ascii() { space } else { ' ' });
                 continue;
@@ -124,6 +124,8 @@ enum Token<'a> {
     Number(Numeral<'a>),
     /// A name or a path, with any digits in it.
     Word(&'a str),
+    /// An operator that is spelled in letters.
+    Logic(&'a str),
     Quoted {
         written: &'a str,
         inner: &'a str,
@@ -152,7 +154,9 @@ fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
             '%' if !rest.trim_start().starts_with(|c| is_word_part(c) || c == '(') => (Token::Percent, rest),
             _ if is_word_part(first) => {
                 let rest = rest.trim_start_matches(|c| is_word_part(c) || c == '.');
-                (Token::Word(&text[..text.len() - rest.len()]), rest)
+                let word = &text[..text.len() - rest.len()];
+                let is_logic = ["and", "or", "not"].iter().any(|logic| word.eq_ignore_ascii_case(logic));
+                (if is_logic { Token::Logic(word) } else { Token::Word(word) }, rest)
             }
             _ if first.is_whitespace() => (Token::Space(first), rest),
             _ => (Token::Symbol(first), rest),
