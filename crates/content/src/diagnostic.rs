@@ -123,7 +123,9 @@ impl fmt::Display for Diagnostic {
             .elements(excerpt)
             .elements(self.notes.iter().map(|note| Level::NOTE.message(note)))
             .elements(self.remedy.iter().map(|remedy| Level::HELP.message(remedy)));
-        f.write_str(&Renderer::plain().render(&[group]))
+        // The excerpt is given no path, since a cell's place is not a line and a column. That leaves a bare `:::`.
+        let rendered = Renderer::plain().render(&[group]);
+        f.write_str(&rendered.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n"))
     }
 }
 

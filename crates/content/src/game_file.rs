@@ -85,7 +85,7 @@ pub(crate) fn declare_names(tree: &Node, reader: &mut Reader) {
     let (mut game, mut names) = (GameDef::default(), Vec::<(Namespace, String, Spot)>::new());
     for (index, part) in GameDef::ABOUT.parts.iter().enumerate() {
         let Place::Map(map) = game.field(index).place() else { continue };
-        let node = tree.get(part.name);
+        let node = tree.get(part.name).filter(|node| !node.is_none());
         let entries = node.into_iter().flat_map(Node::entries);
         names.extend(entries.map(|entry| (map.namespace(), entry.key.to_string(), entry.key_spot)));
         if tree.is_broken() || node.map_or(part.required, |node| node.as_table().is_none()) {

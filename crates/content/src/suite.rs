@@ -155,12 +155,15 @@ impl<'a> Builder<'a> {
                 .then(|| reader.expected("a table, as in `{ at = [10, 10] }`", &entry.node));
             return None;
         }
-        // Files in different folders may have one name, so this one may be taken.
+        // It stays absent, so that no file can name it. Files in different folders may have one name, so its own
+        // may be taken.
         let mut name = format!("{test}.{}", entry.key);
-        while reader.lexicon.find(Namespace::Unit, &name).is_some() {
-            name.push('\'');
-        }
-        let id = reader.enter(Namespace::Unit, &name, Standing::Defined, entry.key_spot).ok()?;
+        let id = loop {
+            match reader.enter(Namespace::Unit, &name, Standing::Absent, entry.key_spot).ok()? {
+                id if usize::from(id) == self.definitions.units.0.len() => break id,
+                _ => name.push('\''),
+            }
+        };
         let parent = self.game.units.parent(catalog::extends(Namespace::Unit, &entry.node, reader));
         let (mut spares, extent) = (Spares::default(), Spot::whole(entry.key_spot.file));
         let draft =

@@ -82,3 +82,8 @@ pub fn skill<'a>(rules: &'a Rules, name: &str) -> &'a SkillDef {
 pub fn fixed(number: f64) -> Fixed {
     Fixed::from_f64(number).unwrap()
 }
+
+/// What the list's first effect does.
+pub fn first(rules: &Rules, block: Block) -> &Action {
+    &rules.block(block).next().unwrap().action
+}
