@@ -24,7 +24,7 @@ impl Heritage {
     /// The key `values`. It is no field, since it is a table of any keys with anything under them.
     pub const VALUES: Part = Part {
         name: "values",
-        doc: " Values for `$NAME`, which can stand for a whole field or within a formula. An heir can change them.\n",
+        doc: " Values for `$NAME`, which stands for a whole field or within a formula. Heirs can change them.\n",
         required: false,
         flat: false,
     };
