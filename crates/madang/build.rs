@@ -1,5 +1,5 @@
-//! The built-in game is compiled in, so a change to it must rebuild the program.
+//! The sample games are compiled in, so a change to them must rebuild the program.
 
 fn main() {
-    println!("cargo::rerun-if-changed=../../games/crowd");
+    println!("cargo::rerun-if-changed=../../games");
 }

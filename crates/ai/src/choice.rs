@@ -18,10 +18,7 @@ pub fn choose<'a, I: Iterator<Item = (UnitId, &'a UnitView)>>(
     let enemies = Filter::default();
     unit.skills().iter().filter(|_| !unit.has_buffered()).find_map(|slot| {
         let step = unit.can_cast(stage, (id, tick), slot.skill).ok()?;
-        if rules.skills[slot.skill]
-            .toggle
-            .is_some_and(|buff| unit.buffs().iter().any(|held| held.buff == buff))
-        {
+        if unit.is_switched_on(rules, slot.skill) {
             return None;
         }
         let purpose = Purpose::of(rules, step, slot.rank);

@@ -20,6 +20,7 @@ pub(crate) struct Shared {
     /// `started`, since the Unix epoch.
     pub started_wall: Duration,
     pub say: Option<String>,
+    pub eager: bool,
     pub buffer: Vec<u8>,
     pub events: Vec<Event>,
     pub tally: Tally,
@@ -149,11 +150,15 @@ impl Bot {
             self.next_say += now;
             Script::new(self.seed, now)
         });
-        script.intents(now).for_each(|intent| self.client.intend(intent));
+        // A bot that sees nothing does not know its own unit, so all press the first skill of the first player's.
+        let rules = self.client.stage().map(|known| known.stage().rules()).filter(|_| !shared.eager);
+        let skill =
+            rules.and_then(|rules| rules.units[rules.game.player[0]].skills.first()).map(|known| known.skill);
+        let press = shared.eager.then(|| script.eager_press(&self.client, now)).flatten();
+        script.intents(now, skill).chain(press).for_each(|intent| self.client.intend(intent));
         if let Some(name) = &shared.say
             && now >= self.next_say
-            && let Some(kind) =
-                self.client.stage().and_then(|known| known.stage().rules().message_named(name))
+            && let Some(kind) = self.client.stage().and_then(|known| known.stage().rules().names.find(name))
             && self.client.say(kind, &[])
         {
             self.next_say += SAY_PAUSE;
@@ -179,7 +184,9 @@ impl Bot {
                 Event::Corrected => tally.counts.corrections += 1,
                 Event::Hit { .. } => tally.counts.hits += 1,
                 Event::Message { .. } => tally.counts.messages += 1,
-                Event::Appeared(_) | Event::Vanished(_) | Event::Swung(_) => {}
+                Event::Cast(unit, _) => tally.counts.casts += u64::from(Some(unit) == self.client.unit()),
+                Event::Reloaded => tally.counts.reloads += 1,
+                Event::Appeared(_) | Event::Vanished(_) | Event::Healed(..) | Event::Died(_) => {}
             }
         }
     }

@@ -27,6 +27,10 @@ pub struct Report {
     pub checked_views: u64,
     /// The units in those views, on average.
     pub mean_in_view: f64,
+    /// Skills that decoding bots saw their own units begin.
+    pub casts: u64,
+    /// Times that a bot was sent new rules.
+    pub reloads: u64,
     /// Hits that decoding bots saw.
     pub hits: u64,
     /// The game's own messages that decoding bots heard.
@@ -85,7 +89,14 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub fn begin_measuring(&mut self) {
-        let counts = Report { checked_views: 0, hits: 0, messages: 0, corrections: 0, ..self.counts.clone() };
+        let counts = Report {
+            checked_views: 0,
+            casts: 0,
+            hits: 0,
+            messages: 0,
+            corrections: 0,
+            ..self.counts.clone()
+        };
         *self = Self { counts, ..Self::default() };
     }
 

@@ -35,6 +35,8 @@ pub struct SwarmConfig {
     pub seed: u64,
     /// The name of one of the server's game's messages, which each then says every five seconds.
     pub say: Option<String>,
+    /// Whether they cast every skill whenever they can, and not only their first now and then. All then decode.
+    pub eager: bool,
 }
 
 /// Bots that join, play and count.
@@ -55,6 +57,7 @@ impl Swarm {
             started: Instant::now(),
             started_wall: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
             say: config.say.clone(),
+            eager: config.eager,
             buffer: vec![0; 64 << 10],
             events: Vec::new(),
             tally: Tally::default(),
@@ -96,7 +99,7 @@ impl Swarm {
             let room = JOINING_MAX.saturating_sub(self.bots.iter().filter(|bot| bot.is_joining()).count());
             let dials = (self.napped.div_duration_f32(JOIN_COST) as usize).max(DIALS_PER_SWEEP_MIN);
             for index in (self.bots.len()..allowed).take(room.min(dials)) {
-                let decodes = index * decoding % count < decoding;
+                let decodes = self.config.eager || index * decoding % count < decoding;
                 let detail = if decodes { Detail::Full } else { Detail::Blind };
                 self.bots.push(Bot::new(seed << 32 | index as u64, detail, stage.clone()));
             }

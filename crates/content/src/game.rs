@@ -6,6 +6,7 @@ use crate::load::{Loaded, load};
 use crate::reader::Reader;
 use crate::{Diagnostics, Suite, ZoneDef, suite};
 use madang_rules::{Id, Namespace, Rules};
+use madang_sim::{Stage, StageError};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -74,6 +75,11 @@ impl Game {
     /// Its zones, in the order of the file. There is at least one.
     pub fn zones(&self) -> &[ZoneDef] {
         &self.zones
+    }
+
+    /// Its rules on the map of `zone`. It fails only for a map that is not one of the game's own.
+    pub fn stage(&self, zone: &ZoneDef) -> Result<Arc<Stage>, StageError> {
+        Stage::new(self.rules.clone(), zone.grid.clone(), zone.landmarks.clone()).map(Arc::new)
     }
 
     /// Whether `id` has a name that is neither abstract nor removed.

@@ -26,7 +26,7 @@ pub struct Crowd {
     /// How crowded they are.
     #[arg(long, value_enum, default_value_t = Scenario::Spread)]
     scenario: Scenario,
-    /// A Moving AI map to play on, in place of the scenario's open square.
+    /// A map to play on, in place of the scenario's open square.
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Seconds of game time to measure, after all have joined and 3 s more.

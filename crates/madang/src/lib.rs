@@ -14,8 +14,8 @@
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let game = madang::content::Game::load("../../games/crowd".as_ref())?;
-//! let stage = game.stage(game.zones()[0].grid.clone());
-//! let server = Server::start(World::new(stage.into()), ServerConfig::default())?;
+//! let stage = game.stage(&game.zones()[0])?;
+//! let server = Server::start(World::new(stage, 1), ServerConfig::default())?;
 //!
 //! let mut link = madang::net::Dialer::new(server.invite())?.dial()?;
 //! let mut client = Client::new(Detail::Full, None);
@@ -38,6 +38,7 @@
 //! # }
 //! ```
 
+pub use madang_ai as ai;
 pub use madang_bots as bots;
 pub use madang_client as client;
 pub use madang_content as content;
@@ -47,4 +48,5 @@ pub use madang_net as net;
 pub use madang_protocol as protocol;
 pub use madang_rules as rules;
 pub use madang_sim as sim;
+pub use madang_testkit as testkit;
 pub use madang_zone as zone;

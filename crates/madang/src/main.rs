@@ -1,8 +1,11 @@
 //! The `madang` command line.
 
 mod bench;
+mod check;
 mod costs;
 mod demo;
+mod samples;
+mod test;
 mod workload;
 
 use clap::{Parser, Subcommand};
@@ -24,6 +27,12 @@ enum Command {
     /// Hosts the built-in game with bots, shows live figures, and sums up.
     #[command(after_help = "Example:\n  madang demo --bots 5000")]
     Demo(demo::Arguments),
+    /// Reports every mistake in a game, each with its place and a remedy.
+    #[command(after_help = "Example:\n  madang check games/arena")]
+    Check(check::Arguments),
+    /// Runs a game's own tests, on a real zone and clients with no window.
+    #[command(after_help = "Example:\n  madang test games/arena chain_bolt --lag 150 --log")]
+    Test(test::Arguments),
     #[command(flatten)]
     Server(ServerCommand),
     /// Measures the engine, and prints one line of JSON.
@@ -35,6 +44,8 @@ fn main() -> ExitCode {
     let Arguments { command, output } = Arguments::parse();
     output.conclude(match command {
         Command::Demo(arguments) => demo::run(arguments, output),
+        Command::Check(arguments) => check::run(arguments, output),
+        Command::Test(arguments) => test::run(arguments, output),
         Command::Server(command) => command.run(output),
         Command::Bench(benchmark) => benchmark.run(),
     })

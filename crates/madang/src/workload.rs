@@ -1,9 +1,9 @@
 //! The crowd workload: an ordinary `serve` of the built-in game in a process of its own, and bots in this one.
 
+use crate::samples;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use include_dir::{Dir, include_dir};
-use madang::bots::Swarm;
+use madang::bots::{Swarm, SwarmConfig};
 use madang::content::Game;
 use madang_server::serve::{IoArguments, Line, Stats};
 use madang_server::{Output, StopSignal, bots};
@@ -12,8 +12,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use tempfile::TempDir;
-
-static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../games/crowd");
 
 /// So that 3 by 3 sectors hold 100 players.
 const SQUARE_METRES_PER_PLAYER: f64 = 92.16;
@@ -25,6 +23,8 @@ pub enum Scenario {
     Spread,
     /// A square of 60 m, where everyone sees everyone.
     Brawl,
+    /// As spread, with the arena's heroes, who cast whenever they can.
+    Heroes,
 }
 
 pub struct Plan<'a> {
@@ -61,7 +61,8 @@ impl Workload {
     pub fn start(plan: &Plan) -> Result<Self> {
         let stop = StopSignal::install()?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        GAME.extract(folder.path())?;
+        let heroes = plan.scenario == Scenario::Heroes;
+        if heroes { &samples::ARENA } else { &samples::CROWD }.extract(folder.path())?;
         let game = Game::load(folder.path())?;
 
         let cores = core_affinity::get_core_ids().filter(|_| plan.strict && plan.io.gate_threads == 0);
@@ -74,7 +75,10 @@ impl Workload {
         let Ok(Line::Listening { invite, driver, .. }) = server.lines.recv() else {
             bail!("the server did not start")
         };
-        let swarm = bots::join(bots::swarm_config(&game, invite.parse()?, plan.players), &stop)?;
+        let swarm = bots::join(
+            SwarmConfig { eager: heroes, ..bots::swarm_config(&game, invite.parse()?, plan.players)? },
+            &stop,
+        )?;
         let mut workload = Self { swarm, server, _folder: folder, driver, stop };
         while workload.take_stats()?.is_some() {}
         Ok(workload)
@@ -108,7 +112,10 @@ impl Plan<'_> {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("serve").arg(folder).arg("--data").arg(folder.join("data"));
         command.args(["--listen", "127.0.0.1:0", "--json", "--stats", "--until-stdin-ends"]);
-        command.args(["--zone", &name(self.scenario), "--driver", &name(self.io.driver)]);
+        if self.scenario != Scenario::Heroes {
+            command.args(["--zone", &name(self.scenario)]);
+        }
+        command.args(["--no-watch", "--driver", &name(self.io.driver)]);
         command.args([
             "--max-players",
             &self.players.to_string(),
@@ -118,7 +125,9 @@ impl Plan<'_> {
         command.args(self.strict.then_some("--every-tick"));
         match (self.map, self.scenario) {
             (Some(map), _) => command.arg("--map").arg(map),
-            (None, Scenario::Spread) => command.arg("--map").arg(self.write_open_square(folder)?),
+            (None, Scenario::Spread | Scenario::Heroes) => {
+                command.arg("--map").arg(self.write_open_square(folder)?)
+            }
             (None, Scenario::Brawl) => &mut command,
         };
         Ok(command)

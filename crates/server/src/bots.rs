@@ -32,6 +32,9 @@ pub struct Arguments {
     /// One of the game's own messages, for each bot to say every five seconds.
     #[arg(long, value_name = "MESSAGE")]
     say: Option<String>,
+    /// Cast every skill whenever it is ready, and not only the first now and then. All bots then decode.
+    #[arg(long)]
+    eager: bool,
     /// Bots with the same seed make the same choices.
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -53,11 +56,12 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
         decoding: arguments.decoding.into(),
         seed: arguments.seed.into(),
         say: arguments.say.clone(),
-        ..swarm_config(&game, arguments.connect, count)
+        eager: arguments.eager,
+        ..swarm_config(&game, arguments.connect, count)?
     };
     let mut swarm = join(config, &stop)?;
     if let Some(name) = arguments.say {
-        let known = swarm.stage().stage().rules().message_named(&name).is_some();
+        let known = swarm.stage().stage().rules().names.find::<madang_rules::MessageKind>(&name).is_some();
         ensure!(known, "the server's game has no such message; add [messages.{name}] to its game.toml");
     }
     swarm.begin_measuring();
@@ -77,9 +81,9 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
 }
 
 /// The usual swarm for `game`.
-pub fn swarm_config(game: &Game, invite: Invite, count: usize) -> SwarmConfig {
-    let stage = KnownStage::new(game.stage(game.zones()[0].grid.clone()).into());
-    SwarmConfig { invite, stage, count, decoding: DECODING, seed: 1, say: None }
+pub fn swarm_config(game: &Game, invite: Invite, count: usize) -> Result<SwarmConfig> {
+    let stage = KnownStage::new(game.stage(&game.zones()[0])?);
+    Ok(SwarmConfig { invite, stage, count, decoding: DECODING, seed: 1, say: None, eager: false })
 }
 
 /// Runs a new swarm until every bot has played or failed, showing progress.
@@ -126,6 +130,7 @@ fn describe(report: &Report) -> String {
         checked_views,
         mean_in_view,
         in_wall,
+        casts,
         hits,
         messages,
         ..
@@ -135,7 +140,7 @@ fn describe(report: &Report) -> String {
          dropped      {dropped}, and {resumed} resumed\n\
          wrong views  {wrong_views} in {checked_views} checked, of {mean_in_view:.0} units each\n\
          in a wall    {in_wall}\n\
-         seen         {hits} hits, {messages} messages\n\
+         seen         {casts} own casts, {hits} hits, {messages} messages\n\
          round trip   {:.1} ms median, {:.1} ms at the 99th percentile\n\
          staleness    {:.1} ms median, {:.1} ms at the 99th percentile",
         report.round_trip_p50_ms, report.round_trip_p99_ms, report.staleness_p50_ms, report.staleness_p99_ms,

@@ -41,10 +41,13 @@ impl Output {
     pub fn conclude(self, result: anyhow::Result<()>) -> ExitCode {
         let Err(error) = result else { return ExitCode::SUCCESS };
         Self::progress("");
-        let _ = match error.downcast_ref::<Diagnostics>() {
-            Some(diagnostics) => writeln!(io::stderr(), "{diagnostics}"),
-            None => writeln!(io::stderr(), "error: {error:#}"),
-        };
+        let _ = writeln!(io::stderr(), "{}", Self::describe(&error));
         ExitCode::FAILURE
+    }
+
+    pub(crate) fn describe(error: &anyhow::Error) -> String {
+        error
+            .downcast_ref::<Diagnostics>()
+            .map_or_else(|| format!("error: {error:#}"), Diagnostics::to_string)
     }
 }

@@ -37,6 +37,8 @@ pub enum Happening {
     Lost { unit: UnitId, buff: BuffId, how: Ending },
     /// The `killer` has the credit: for a summon's blow, that is its owner.
     Died { unit: UnitId, killer: UnitId },
+    /// An effect made a missile or an area.
+    Launched { caster: UnitId, effect: EffectId },
     /// A dead unit lives again.
     Revived { unit: UnitId },
     /// An effect made a unit.

@@ -4,7 +4,7 @@ use crate::Latency;
 use crate::pipe::Pipe;
 use crate::truth::Truth;
 use madang_client::{Client, Detail, Ended, Event};
-use madang_protocol::{Deframer, Input, Reason, ToServer};
+use madang_protocol::{Deframer, Input, KnownStage, Reason, ToServer};
 use madang_rules::{Tick, UnitId};
 use madang_zone::{LinkId, Origin};
 use std::time::Duration;
@@ -28,6 +28,8 @@ pub struct Player {
     pub events: Vec<Event>,
     /// For each intent that reached the server, how long it waited there from its arrival to its tick.
     pub waits: Vec<Duration>,
+    /// Every byte that it has read, if this is set to some.
+    pub tape: Option<Vec<u8>>,
     /// Why its client gave up the link.
     pub ended: Option<Ended>,
     /// Why the server let go of the link.
@@ -44,9 +46,9 @@ pub struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(latency: Latency, seed: u64) -> Self {
+    pub(crate) fn new(latency: Latency, seed: u64, stage: Option<KnownStage>) -> Self {
         Self {
-            client: Client::new(Detail::Full, None),
+            client: Client::new(Detail::Full, stage),
             latency,
             origin: None,
             clock_speed: 1.0,
@@ -54,6 +56,7 @@ impl Player {
             writing: true,
             events: Vec::new(),
             waits: Vec::new(),
+            tape: None,
             ended: None,
             closed: None,
             link: None,
@@ -106,6 +109,7 @@ impl Player {
             && self.ended.is_none()
             && let Some(piece) = self.down.read(now)
         {
+            self.tape.iter_mut().for_each(|tape| tape.extend(&piece));
             let mut events = Vec::new();
             self.ended = self.client.receive(self.clock, &piece, &mut events).err();
             assert!(!matches!(self.ended, Some(Ended::Protocol(_))), "{:?}, with seed {seed}", self.ended);

@@ -3,6 +3,8 @@
 use crate::truth::Truth;
 use crate::{Latency, Player};
 use madang_rules::{Point, Tick, TickRate};
+
+use madang_protocol::KnownStage;
 use madang_sim::{Unit, World};
 use madang_zone::{Batch, LinkId, Zone, ZoneConfig};
 use std::ops::{Index, IndexMut};
@@ -68,7 +70,12 @@ impl Rig {
 
     /// Adds a player, who begins to join.
     pub fn connect(&mut self, latency: Latency) -> Seat {
-        self.players.push(Player::new(latency, self.random.u64(..)));
+        self.connect_knowing(latency, None)
+    }
+
+    /// As [`Self::connect`], for a client that may hold a stage already.
+    pub(crate) fn connect_knowing(&mut self, latency: Latency, stage: Option<KnownStage>) -> Seat {
+        self.players.push(Player::new(latency, self.random.u64(..), stage));
         let seat = Seat(self.players.len() - 1);
         self.reconnect(seat);
         seat
@@ -84,9 +91,10 @@ impl Rig {
     /// As [`Self::join`], and then runs until its client knows that it stands at `x`, `z`.
     pub fn join_at(&mut self, latency: Latency, x: f64, z: f64) -> Seat {
         let (seat, at) = (self.join(latency), Point::from_metres(x, z));
-        assert!(self.zone.place(self[seat].unit(), at), "the unit fits there");
+        let unit = self[seat].unit();
+        assert!(self.zone.world_mut().place(unit, at), "the unit fits there");
         let knows = |player: &Player| {
-            player.client.predicted(player.now()).is_some_and(|own| own.view.motion.position == at)
+            player.client.predicted(player.now()).is_some_and(|(_, own)| own.position() == at)
         };
         self.run_until(Duration::from_secs(10), |rig| knows(&rig[seat]));
         seat
@@ -158,7 +166,8 @@ impl Rig {
         self.now - began
     }
 
-    fn step(&mut self) {
+    /// Lets one frame of the clients pass, which is a twentieth of a tick.
+    pub fn step(&mut self) {
         let step = self.rate.period() / STEPS_PER_TICK;
         (self.now, self.steps) = (self.now + step, self.steps + 1);
         let coming = self.zone.world().tick().next();

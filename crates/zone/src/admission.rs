@@ -24,7 +24,7 @@ impl Zone {
         let now = self.world.tick();
         let Some(link) = self.links.get(id) else { return Ok(()) };
         let Role::Guest { parts_sent, .. } = link.role else { return Ok(()) };
-        if hello.stage != Some(self.stage.known.hash()) {
+        if hello.stage != Some(self.stage.hash()) {
             link.send(self.stage.parts().nth(parts_sent).ok_or(Reason::OutOfTurn)?);
             (link.role, link.heard) = (Role::Guest { parts_sent: parts_sent + 1, waiting: false }, now);
             return Ok(());

@@ -22,6 +22,11 @@ impl PackedStage {
         Ok(Self { bytes: known.pack(), known })
     }
 
+    /// Equal for equal stages.
+    pub fn hash(&self) -> u64 {
+        self.known.hash()
+    }
+
     /// Its messages, in order.
     pub(crate) fn parts(&self) -> impl Iterator<Item = ToClient<'_>> {
         let count = self.bytes.len().div_ceil(PART_BYTES);

@@ -7,7 +7,7 @@ use crate::sessions::Sessions;
 use crate::{Batch, LinkId, Origin, PackedStage};
 use madang_ai::Minds;
 use madang_protocol::{Hello, Reason, ToClient, timing};
-use madang_rules::{MessageKind, TickRate, Ticks, UnitId};
+use madang_rules::{MessageKind, Tick, TickRate, Ticks, UnitId};
 use madang_sim::{Intent, Order, World};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -58,6 +58,7 @@ impl Spans {
 pub struct Zone {
     pub(crate) world: World,
     pub(crate) minds: Minds,
+    minds_wake: Tick,
     pub(crate) channels: Channels,
     pub(crate) links: Links,
     pub(crate) sessions: Sessions,
@@ -89,6 +90,7 @@ impl Zone {
             stage: PackedStage::new(world.stage().clone())?,
             spans: Spans::at(world.stage().rules().tick_rate),
             minds: Minds::new(&world),
+            minds_wake: Tick(0),
             channels: Channels::new(world.stage()),
             world,
             links: Links::default(),
@@ -118,7 +120,9 @@ impl Zone {
         self.answer_hellos();
         self.take_due_inputs();
 
-        self.minds.think(&self.world, &mut self.orders);
+        if self.world.tick() >= self.minds_wake {
+            self.minds.think(&self.world, &mut self.orders);
+        }
 
         self.world.step(&self.orders);
         self.orders.clear();
@@ -214,6 +218,11 @@ impl Zone {
     pub fn offer(&mut self, unit: UnitId) {
         self.world.hold(unit);
         self.offered.push_back(unit);
+    }
+
+    /// Keeps the units that the world has now from acting by themselves until after `tick`.
+    pub fn hold_back_minds(&mut self, tick: Tick) {
+        (self.minds, self.minds_wake) = (Minds::new(&self.world), tick);
     }
 
     /// Removes a unit. If a player holds it, that ends the session.

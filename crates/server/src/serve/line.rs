@@ -17,6 +17,8 @@ pub enum Line {
     Dropped { peer: String, reason: String },
     Halving { on: bool },
     Slowed { lost_ms: u64 },
+    Reloaded { took_ms: f64 },
+    NotReloaded { mistakes: String },
     Stopped,
 }
 
@@ -78,6 +80,8 @@ impl fmt::Display for Line {
             ),
             Self::Halving { on: false } => f.write_str("back within capacity, and sending on every tick"),
             Self::Slowed { lost_ms } => write!(f, "warning: too far behind to catch up, so the world lost {lost_ms} ms"),
+            Self::Reloaded { took_ms } => write!(f, "Reloaded in {took_ms:.0} ms."),
+            Self::NotReloaded { mistakes } => write!(f, "{mistakes}\n\nNot reloaded: the game goes on as it was."),
             Self::Stopped => f.write_str("Stopped."),
         }
     }

@@ -1,17 +1,20 @@
 //! `serve`: hosting one zone of a game.
 
 mod line;
+mod reload;
 
 pub use line::{Line, Stats};
 
 use crate::{Output, StopSignal};
 use anyhow::{Context, Result, bail};
-use madang_content::{Game, ZoneDef, load_map};
+use madang_content::{Game, Map, ZoneDef, load_map};
 use madang_host::{Server, ServerConfig, StartError};
 use madang_net::{DriverKind, Identity, Invite};
-use madang_sim::World;
+use madang_sim::{Stage, World};
+use reload::Reloader;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
@@ -32,7 +35,7 @@ pub struct Arguments {
     /// The zone to host [default: the game's first].
     #[arg(long, value_name = "NAME")]
     zone: Option<String>,
-    /// A Moving AI map to use in place of the zone's own.
+    /// A map to use in place of the zone's own.
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Your own certificate chain, as PEM [default: one made on the first run].
@@ -55,6 +58,12 @@ pub struct Arguments {
     /// Send on every tick even past capacity, and let the world slow instead.
     #[arg(long)]
     every_tick: bool,
+    /// Reload the game when a file of it is saved [default: only on loopback].
+    #[arg(long)]
+    watch: bool,
+    /// Never reload the game.
+    #[arg(long, conflicts_with = "watch")]
+    no_watch: bool,
     /// Print figures every second.
     #[arg(long)]
     stats: bool,
@@ -102,14 +111,16 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
         stop.watch_stdin();
     }
     let print = |line: Line| output.print(&line, &line);
-    let server = arguments.start(print)?;
+    let (server, mut reloader) = arguments.start(print)?;
     while !stop.is_set() {
-        match server.notices().recv_timeout(Duration::from_millis(100)).map(Line::from) {
+        match server.notices().recv_timeout(Duration::from_millis(10)).map(Line::from) {
             Ok(Line::Stats(_)) if !arguments.stats => {}
             Ok(line) => print(line),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => bail!("the zone has stopped"),
         }
+        let stage_of = |game: &Game| arguments.stage(game, arguments.choose_zone(game)?);
+        reloader.as_mut().and_then(|reloader| reloader.poll(&server, stage_of)).into_iter().for_each(print);
     }
     drop(server);
     print(Line::Stopped);
@@ -117,26 +128,41 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
 }
 
 impl Arguments {
-    fn start(&self, print: impl Fn(Line)) -> Result<Server> {
+    fn start(&self, print: impl Fn(Line)) -> Result<(Server, Option<Reloader>)> {
         let game = Game::load(&self.game)?;
         let zone = self.choose_zone(&game)?;
-        let grid = match &self.map {
-            Some(path) => load_map(path)?.grid.with_edge(zone.grid.edge()),
-            None => zone.grid.clone(),
-        };
+        let stage = self.stage(&game, zone)?;
         let cannot_write =
             || format!("cannot write in {}; choose another folder with --data", self.data.display());
         std::fs::create_dir_all(&self.data).with_context(cannot_write)?;
+        let seed = madang_net::secret_seed()?.first_chunk().copied().map_or(0, u64::from_le_bytes);
         let players_max = self.max_players.map_or(zone.players_max, usize::from);
         let server =
-            Server::start(World::new(game.stage(grid).into()), self.config(players_max)?).map_err(advise)?;
+            Server::start(World::new(stage.clone(), seed), self.config(players_max)?).map_err(advise)?;
 
+        // Before the invite is out, so that whoever waits for it can count on an edit being seen.
+        let watches = self.watch || self.listen.ip().is_loopback() && !self.no_watch;
+        let reloader = watches.then(|| Reloader::start(game.clone(), stage)).and_then(|started| {
+            started
+                .inspect_err(|error| {
+                    print(Line::Warning {
+                        message: format!("cannot watch the game's files, so edits need a restart: {error}"),
+                    })
+                })
+                .ok()
+        });
         let invite = self.invite(&server).to_string();
         std::fs::write(self.data.join("invite"), format!("{invite}\n")).with_context(cannot_write)?;
         let (address, driver) = (server.address().to_string(), server.driver().to_string());
         print(Line::Listening { game: game.name.clone(), zone: zone.name.clone(), address, driver, invite });
         self.warnings(&server, players_max).for_each(|message| print(Line::Warning { message }));
-        Ok(server)
+        Ok((server, reloader))
+    }
+
+    fn stage(&self, game: &Game, zone: &ZoneDef) -> Result<Arc<Stage>> {
+        let Some(path) = &self.map else { return Ok(game.stage(zone)?) };
+        let Map { grid, landmarks } = load_map(path)?;
+        Ok(game.stage(&ZoneDef { grid: grid.with_edge(zone.grid.edge()), landmarks, ..zone.clone() })?)
     }
 
     fn choose_zone<'a>(&self, game: &'a Game) -> Result<&'a ZoneDef> {

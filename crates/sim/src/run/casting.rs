@@ -64,8 +64,8 @@ impl Run<'_> {
     }
 
     fn switch_off(&mut self, id: UnitId, skill: SkillId) -> Option<()> {
-        let (unit, buff) = (self.living(id)?, self.rules.skills.get(skill)?.toggle?);
-        let held = unit.buffs.iter().find(|held| held.buff == buff && held.caster() == id)?;
+        let unit = self.living(id)?;
+        let held = unit.switch(self.rules, skill)?;
         let (serial, scope, now) = (held.serial, Scope::around(held.cast, id, unit), self.now);
         self.unit_mut(id)?.slot_mut(skill).filter(|slot| slot.pressed < now)?.pressed = now;
         self.end_buff(id, serial, Ending::Removed, &scope);

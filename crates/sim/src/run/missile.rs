@@ -2,7 +2,7 @@
 
 use super::{Realm, Run, Scope};
 use crate::carrier::Carrier;
-use crate::{CarrierId, CarrierView, Outline};
+use crate::{CarrierId, CarrierView, Happening, Outline};
 use madang_nav::Cell;
 use madang_rules::*;
 
@@ -33,13 +33,14 @@ impl Run<'_> {
     }
 
     pub(super) fn add_carrier(&mut self, carrier: Carrier) -> Option<()> {
-        let scope = carrier.scope;
+        let (scope, effect) = (carrier.scope, carrier.view.effect);
         match &mut self.realm {
             Realm::Own { launched, .. } => launched.push(carrier.view),
             Realm::Whole(state) => {
                 if state.add_carrier(self.rules, carrier).is_none() {
                     return self.curb(&scope, "missiles and areas");
                 }
+                state.happenings.push(Happening::Launched { caster: scope.cast.caster, effect });
             }
         }
         Some(())

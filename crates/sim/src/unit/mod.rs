@@ -169,6 +169,16 @@ impl Unit {
         &self.buffs
     }
 
+    /// Whether `skill` is a toggle that a press would switch off.
+    pub fn is_switched_on(&self, rules: &Rules, skill: SkillId) -> bool {
+        self.switch(rules, skill).is_some()
+    }
+
+    pub(crate) fn switch(&self, rules: &Rules, skill: SkillId) -> Option<&HeldBuff> {
+        let buff = rules.skills.get(skill)?.toggle?;
+        self.buffs.iter().find(|held| held.buff == buff && held.cast.skill == Some(skill))
+    }
+
     /// Whether a press of its is waiting to be cast.
     pub fn has_buffered(&self) -> bool {
         self.buffered.is_some()

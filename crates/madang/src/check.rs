@@ -1,0 +1,82 @@
+//! `check`: reporting every mistake in a game.
+
+use anyhow::{Result, bail};
+use madang::content::{Counts, Diagnostic, Game};
+use madang_server::Output;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The game's folder.
+    game: PathBuf,
+}
+
+/// A diagnostic, as JSON has it.
+#[derive(Serialize)]
+pub struct Mistake<'a> {
+    file: String,
+    line: Option<usize>,
+    column: Option<usize>,
+    sheet: Option<&'a str>,
+    cell: Option<String>,
+    message: &'a str,
+    notes: &'a [String],
+    remedy: Option<&'a str>,
+}
+
+impl<'a> From<&'a Diagnostic> for Mistake<'a> {
+    fn from(diagnostic: &'a Diagnostic) -> Self {
+        Self {
+            file: diagnostic.path.display().to_string(),
+            line: diagnostic.line(),
+            column: diagnostic.column(),
+            sheet: diagnostic.sheet(),
+            cell: diagnostic.cell().map(|cell| cell.to_string()),
+            message: &diagnostic.message,
+            notes: &diagnostic.notes,
+            remedy: diagnostic.remedy.as_deref(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum CheckLine<'a> {
+    Mistake(Mistake<'a>),
+    Checked { units: usize, skills: usize, buffs: usize, zones: usize, tests: usize },
+}
+
+/// The game and how many tests it has, or every mistake in its definitions, maps, tests and texts.
+pub fn check(folder: &Path) -> Result<(Game, usize), Vec<Diagnostic>> {
+    let game = Game::load(folder).map_err(|mistakes| mistakes.0)?;
+    let tests = game.tests().map_err(|mistakes| mistakes.0)?;
+    Ok((game, tests.tests.len()))
+}
+
+pub fn run(arguments: Arguments, output: Output) -> Result<()> {
+    match check(&arguments.game) {
+        Ok((game, tests)) => {
+            let Counts { units, skills, buffs, zones, .. } = game.counts();
+            let counts =
+                [(units, "unit"), (skills, "skill"), (buffs, "buff"), (zones, "zone"), (tests, "test")];
+            let words = format!(
+                "{} has no mistakes: {}.",
+                game.name,
+                counts.map(|(count, word)| plural(count, word)).join(", ")
+            );
+            output.print(&CheckLine::Checked { units, skills, buffs, zones, tests }, words);
+            Ok(())
+        }
+        Err(mistakes) => {
+            mistakes.iter().for_each(|mistake| {
+                output.print(&CheckLine::Mistake(mistake.into()), format_args!("{mistake}\n"))
+            });
+            bail!("the game has {}", plural(mistakes.len(), "mistake"))
+        }
+    }
+}
+
+fn plural(count: usize, word: &str) -> String {
+    format!("{count} {word}{}", if count == 1 { "" } else { "s" })
+}
