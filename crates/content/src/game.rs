@@ -87,6 +87,13 @@ impl Game {
         self.reader.lexicon.standing(I::NAMESPACE, id.index()) >= Standing::Defined
     }
 
+    /// The name that `written` is most likely a slip for, if any is near.
+    pub fn nearest_name(&self, namespace: Namespace, written: &str) -> Option<&str> {
+        let defined =
+            self.reader.lexicon.all(namespace).filter(|&(_, standing)| standing >= Standing::Defined);
+        crate::spelling::nearest(written, defined.map(|(name, _)| name))
+    }
+
     /// How much it defines.
     pub fn counts(&self) -> Counts {
         let count = |sort| {

@@ -33,5 +33,6 @@ pub use diagnostic::{Diagnostic, Diagnostics};
 pub use game::{Counts, Game};
 pub use game_file::{GameFile, Setup, ZoneEdge, ZoneFile};
 pub use map::{Map, load_map, parse_map};
+pub use source::Source;
 pub use suite::{Placed, Suite, Test};
 pub use zones::ZoneDef;

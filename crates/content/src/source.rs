@@ -10,12 +10,16 @@ const BYTES_MAX: u64 = 32 << 20;
 /// Room for most definitions, so that reading one needs no call to learn its size.
 const BYTES_USUAL: usize = 4096;
 
-pub(crate) struct Source {
+/// A file's text, without any byte-order mark.
+pub struct Source {
+    /// Where it is from.
     pub path: PathBuf,
+    /// What it holds.
     pub text: String,
 }
 
 impl Source {
+    /// Reads a UTF-8 file.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::with_capacity(BYTES_USUAL);
         std::fs::File::open(path)
@@ -35,10 +39,11 @@ impl Source {
         Ok(Self::new(path, text))
     }
 
-    pub fn new(path: &Path, text: &str) -> Self {
+    pub(crate) fn new(path: &Path, text: &str) -> Self {
         Self { path: path.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned() }
     }
 
+    /// A mistake at these bytes of the text.
     pub fn mistake(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(&self.path, message).at(&self.text, span)
     }

@@ -50,8 +50,10 @@ enum CheckLine<'a> {
 /// The game and how many tests it has, or every mistake in its definitions, maps, tests and texts.
 pub fn check(folder: &Path) -> Result<(Game, usize), Vec<Diagnostic>> {
     let game = Game::load(folder).map_err(|mistakes| mistakes.0)?;
-    let tests = game.tests().map_err(|mistakes| mistakes.0)?;
-    Ok((game, tests.tests.len()))
+    let (tests, mut mistakes) =
+        game.tests().map_or_else(|mistakes| (0, mistakes.0), |suite| (suite.tests.len(), Vec::new()));
+    mistakes.extend(crate::text::mistakes(&game));
+    if mistakes.is_empty() { Ok((game, tests)) } else { Err(mistakes) }
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {

@@ -42,6 +42,7 @@ pub use madang_ai as ai;
 pub use madang_bots as bots;
 pub use madang_client as client;
 pub use madang_content as content;
+pub use madang_describe as describe;
 pub use madang_host as host;
 pub use madang_nav as nav;
 pub use madang_net as net;

@@ -4,8 +4,13 @@ mod bench;
 mod check;
 mod costs;
 mod demo;
+mod new;
 mod samples;
+mod schema;
+mod server_process;
 mod test;
+mod text;
+mod tooltip;
 mod workload;
 
 use clap::{Parser, Subcommand};
@@ -27,12 +32,24 @@ enum Command {
     /// Hosts the built-in game with bots, shows live figures, and sums up.
     #[command(after_help = "Example:\n  madang demo --bots 5000")]
     Demo(demo::Arguments),
+    /// Starts a game from a sample.
+    #[command(after_help = "Example:\n  madang new my_game --from arena")]
+    New(new::Arguments),
     /// Reports every mistake in a game, each with its place and a remedy.
     #[command(after_help = "Example:\n  madang check games/arena")]
     Check(check::Arguments),
     /// Runs a game's own tests, on a real zone and clients with no window.
     #[command(after_help = "Example:\n  madang test games/arena chain_bolt --lag 150 --log")]
     Test(test::Arguments),
+    /// Prints skills' tooltips, which are generated from their definitions.
+    #[command(after_help = "Example:\n  madang tooltip games/arena fireball --language ko --rank 2")]
+    Tooltip(tooltip::Arguments),
+    /// Writes JSON Schemas into a game, so that editors complete its fields and names.
+    #[command(after_help = "Example:\n  madang schema my_game")]
+    Schema(schema::Arguments),
+    /// Prints every field of a game's files, as Markdown.
+    #[command(after_help = "Example:\n  madang reference > reference.md")]
+    Reference,
     #[command(flatten)]
     Server(ServerCommand),
     /// Measures the engine, and prints one line of JSON.
@@ -46,6 +63,10 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => demo::run(arguments, output),
         Command::Check(arguments) => check::run(arguments, output),
         Command::Test(arguments) => test::run(arguments, output),
+        Command::New(arguments) => new::run(arguments, output),
+        Command::Tooltip(arguments) => tooltip::run(arguments, output),
+        Command::Schema(arguments) => schema::run(arguments, output),
+        Command::Reference => schema::print_reference(output),
         Command::Server(command) => command.run(output),
         Command::Bench(benchmark) => benchmark.run(),
     })

@@ -1,16 +1,16 @@
 //! The crowd workload: an ordinary `serve` of the built-in game in a process of its own, and bots in this one.
 
 use crate::samples;
+use crate::server_process::ServerProcess;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use madang::bots::{Swarm, SwarmConfig};
 use madang::content::Game;
 use madang_server::serve::{IoArguments, Line, Stats};
 use madang_server::{Output, StopSignal, bots};
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::process::Command;
+use std::sync::mpsc::TryRecvError;
 use tempfile::TempDir;
 
 /// So that 3 by 3 sectors hold 100 players.
@@ -44,17 +44,6 @@ pub struct Workload {
     _folder: TempDir,
     pub driver: String,
     stop: StopSignal,
-}
-
-struct ServerProcess {
-    child: Child,
-    lines: Receiver<Line>,
-}
-
-impl Drop for ServerProcess {
-    fn drop(&mut self) {
-        let _ = self.child.wait(); // This closes its input first, which stops it.
-    }
 }
 
 impl Workload {
@@ -109,9 +98,8 @@ impl Workload {
 
 impl Plan<'_> {
     fn serve_command(&self, folder: &Path) -> Result<Command> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("serve").arg(folder).arg("--data").arg(folder.join("data"));
-        command.args(["--listen", "127.0.0.1:0", "--json", "--stats", "--until-stdin-ends"]);
+        let mut command = ServerProcess::command(folder)?;
+        command.arg("--stats");
         if self.scenario != Scenario::Heroes {
             command.args(["--zone", &name(self.scenario)]);
         }
@@ -144,22 +132,4 @@ impl Plan<'_> {
 
 fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-impl ServerProcess {
-    fn spawn(command: &mut Command) -> Result<Self> {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .context("cannot start the server")?;
-        let stdout = child.stdout.take().context("the server has no output")?;
-        let (sender, lines) = mpsc::channel();
-        std::thread::spawn(move || {
-            let lines =
-                BufReader::new(stdout).lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
-            lines.into_iter().try_for_each(|line| sender.send(line))
-        });
-        Ok(Self { child, lines })
-    }
 }

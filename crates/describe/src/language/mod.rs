@@ -67,6 +67,9 @@ pub struct Language {
 }
 
 impl Language {
+    /// The languages that the engine has its own phrases in.
+    pub const BUILT_IN: [&str; 2] = ["en", "ko"];
+
     /// From a tag such as `ko` or `pt-BR`, and the game's Fluent file for it, which may be empty.
     pub fn new(tag: &str, game_ftl: &str) -> Result<Self, Vec<TextError>> {
         let (game, mut errors) = syntax::parse(game_ftl);

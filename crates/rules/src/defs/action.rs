@@ -26,7 +26,7 @@ record! {
         adjust: ResourceId where required,
         /// Sets it to this.
         to: Option<Formula<Amount>>,
-        /// Adds this, which may be negative.
+        /// Then adds this, which may be negative.
         by: Formula<Number>,
     }
 

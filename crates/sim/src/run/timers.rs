@@ -47,7 +47,9 @@ impl Run<'_> {
         let caster = scope.cast.caster;
         let has_room = if scope.own {
             let timers = &mut self.unit_mut(caster)?.timers;
-            (timers.len() < limits::UNIT_TIMERS.into()).then(|| timers.push(timer)).is_some()
+            let has_room = timers.len() < limits::UNIT_TIMERS.into();
+            timers.extend(has_room.then_some(timer));
+            has_room
         } else {
             self.whole()?.add_timer(timer)
         };

@@ -43,7 +43,6 @@ impl HeldBuff {
     }
 
     /// When it next has something to do.
-
     pub(crate) fn due(&self) -> Option<Tick> {
         [self.until, self.next_tick, self.next_aura].into_iter().flatten().min()
     }

@@ -26,7 +26,7 @@ impl World {
     /// Adds a unit, on the team that its definition names.
     pub fn spawn(&mut self, kind: UnitKind, at: Point, facing: Heading) -> Result<UnitId, SpawnError> {
         let team = self.stage.rules().units.get(kind).ok_or(SpawnError::UnknownKind)?.team;
-        self.add(kind, team, at, facing)
+        self.add(kind, team, (at, facing), false)
     }
 
     /// Adds the unit of a new player: the next of the game's player units, on the smallest of the players' teams, at
@@ -37,9 +37,8 @@ impl World {
         let open = rules.game.teams.iter().filter(|(_, def)| def.players).map(|(team, _)| team);
         let team = rules.units[kind].team.or(open.min_by_key(|team| state.team_sizes[usize::from(team.0)]));
         let (at, facing) = state.start_for(&self.stage, kind, team).ok_or(SpawnError::Blocked)?;
-        let id = self.add(kind, team, at, facing)?;
+        let id = self.add(kind, team, (at, facing), true)?;
         self.state.players = self.state.players.wrapping_add(1);
-        self.hold(id);
         Ok(id)
     }
 
@@ -60,8 +59,8 @@ impl World {
         &mut self,
         kind: UnitKind,
         team: Option<TeamId>,
-        at: Point,
-        facing: Heading,
+        (at, facing): (Point, Heading),
+        held: bool,
     ) -> Result<UnitId, SpawnError> {
         if !self.stage.grid().fits(at, self.stage.rules().body(kind)) {
             return Err(SpawnError::Blocked);
@@ -71,6 +70,7 @@ impl World {
         unit.view.motion.heading = facing;
         let id = self.state.insert(unit).ok_or(SpawnError::Full)?;
         self.state.loners = self.state.loners.wrapping_add(team.is_none().into());
+        self.state.hold(id, held); // First, since its own buffs may try to dismiss it.
         self.command(|run| run.equip(id, 0));
         Ok(id)
     }
@@ -81,7 +81,8 @@ impl World {
         for (index, (spawn, team, kind)) in (0..).zip(stage.spawns()) {
             if let Some(kind) = kind
                 && let Some(at) = self.state.point_of(&stage, spawn, kind)
-                && let Ok(id) = self.add(kind, team.or(stage.rules().units[kind].team), at, spawn.facing)
+                && let Ok(id) =
+                    self.add(kind, team.or(stage.rules().units[kind].team), (at, spawn.facing), false)
                 && let Some(entry) = self.state.entry_mut(id)
             {
                 entry.spawn = Some(index);

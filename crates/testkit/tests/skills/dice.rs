@@ -39,7 +39,12 @@ pub fn rules(seed: u64) -> Rules {
     // Most games get units that can walk, pay and take a few blows, or little else would ever happen.
     if maker.random.u8(..8) > 0 {
         for (stat, default) in game.stats.0.iter_mut().zip([7, 100, 2, 100, 20, 3]) {
-            *stat = StatDef { default: Constant::whole(default), derived: stat.derived.take(), min: None, max: None };
+            *stat = StatDef {
+                default: Constant::whole(default),
+                derived: stat.derived.take(),
+                min: None,
+                max: None,
+            };
         }
     }
     game.resources.0[0].vital = true;
@@ -57,7 +62,8 @@ pub fn rules(seed: u64) -> Rules {
         buff.duration = buff.duration.take().or(Some(Formula::whole(2)));
         maker.fill(&mut buff.triggers);
     }
-    let (tick_rate, parents) = (TickRate([20, 20, 10, 60][maker.random.usize(..4)]), vec![None, Some(UnitKind(0)), None].into());
+    let (tick_rate, parents) =
+        (TickRate([20, 20, 10, 60][maker.random.usize(..4)]), vec![None, Some(UnitKind(0)), None].into());
     let Maker { names, effects, .. } = maker;
     Definitions { tick_rate, names, game, units, parents, skills, buffs, effects }.try_into().unwrap()
 }
@@ -78,13 +84,17 @@ impl Maker {
             Place::Flag(flag) => *flag = self.random.u8(..4) > 0,
             Place::Text(_) => {}
             Place::Constant(number, quantity) => *number = self.number(quantity),
-            Place::Formula(code, quantity) if self.random.u8(..4) > 0 => *code = Code::Constant(self.number(quantity)),
+            Place::Formula(code, quantity) if self.random.u8(..4) > 0 => {
+                *code = Code::Constant(self.number(quantity))
+            }
             Place::Formula(code, quantity) => {
                 let mut ops = Vec::new();
                 self.expression(quantity, 2, &mut ops);
                 *code = Code::Ops(ops.into());
             }
-            Place::Name { id, namespace, .. } => *id = self.random.u16(..self.names.all(namespace).len() as u16),
+            Place::Name { id, namespace, .. } => {
+                *id = self.random.u16(..self.names.all(namespace).len() as u16)
+            }
             Place::Who(who) => *who = self.who(),
             Place::Block(block) => *block = self.block(),
             Place::Choice(choice) => choice.choose(self.random.usize(..choice.about().parts.len())),
@@ -101,7 +111,10 @@ impl Maker {
             }
             Place::Map(map) => {
                 let count = self.names.all(map.namespace()).len() as u16;
-                (count > 0).then(|| self.random.u16(..count)).into_iter().for_each(|key| self.fill(map.fill(key)));
+                (count > 0)
+                    .then(|| self.random.u16(..count))
+                    .into_iter()
+                    .for_each(|key| self.fill(map.fill(key)));
             }
         }
     }
@@ -112,7 +125,11 @@ impl Maker {
             let percent = match (record.field(index).place(), part.name) {
                 _ if part.required || part.flat => 100,
                 (_, "radius" | "then" | "on_hit" | "window") => 85,
-                (_, "if" | "where" | "needs" | "kind" | "tagged" | "marked" | "on" | "immune" | "passive" | "toggle") => 8,
+                (
+                    _,
+                    "if" | "where" | "needs" | "kind" | "tagged" | "marked" | "on" | "immune" | "passive"
+                    | "toggle",
+                ) => 8,
                 (Place::Block(_), _) => 30,
                 _ => 20,
             };
@@ -166,7 +183,9 @@ impl Maker {
     }
 
     fn who(&mut self) -> Who {
-        Who::WORDS.get(self.random.usize(..=Who::WORDS.len())).map_or_else(|| Who::Mark(self.make()), |&(who, _)| who)
+        Who::WORDS
+            .get(self.random.usize(..=Who::WORDS.len()))
+            .map_or_else(|| Who::Mark(self.make()), |&(who, _)| who)
     }
 
     fn reading(&mut self) -> Reading {

@@ -72,10 +72,13 @@ fn play(world: &mut World, seed: u64) {
         (3..8, Some(&id)) => _ = world.place(id, somewhere(&mut random)),
         _ => {}
     }
-    let orders: Vec<Order> = (0..4).filter_map(|_| {
-        let (unit, stamp) = (*random.choice(&ids)?, Moment::from(world.tick()) + Moment(random.i64(-3000..300)));
-        Some(Order { unit, intent: intent(world, &mut random), stamp, lag: Ticks(random.u32(..30)) })
-    }).collect();
+    let orders: Vec<Order> = (0..4)
+        .filter_map(|_| {
+            let (unit, stamp) =
+                (*random.choice(&ids)?, Moment::from(world.tick()) + Moment(random.i64(-3000..300)));
+            Some(Order { unit, intent: intent(world, &mut random), stamp, lag: Ticks(random.u32(..30)) })
+        })
+        .collect();
     world.step(&orders);
 }
 
@@ -113,7 +116,8 @@ fn under_any_rules_lagged_clients_never_drift_across_borders_doors_stealth_and_r
         let rules = dice::rules(seed);
         let rate = rules.tick_rate;
         let mut rig = Rig::new(World::new(stage(rules, &mut random), seed), 100, seed);
-        let seats: Vec<_> = (0..6).map(|_| rig.connect(Latency::millis(random.u64(..300), random.u64(..30)))).collect();
+        let seats: Vec<_> =
+            (0..6).map(|_| rig.connect(Latency::millis(random.u64(..300), random.u64(..30)))).collect();
         rig.run_until(millis(9000), |rig| seats.iter().all(|&seat| rig[seat].client.is_playing()));
         for round in 0..300 {
             let seat = seats[round % seats.len()];
@@ -124,7 +128,8 @@ fn under_any_rules_lagged_clients_never_drift_across_borders_doors_stealth_and_r
                 12..14 => rig.stall(seat, millis(random.u64(..2500))),
                 14 => rig.reconnect(seat),
                 15 => {
-                    let other = Definitions { tick_rate: rate, ..(*dice::rules(!seed - round as u64)).clone() };
+                    let other =
+                        Definitions { tick_rate: rate, ..(*dice::rules(!seed - round as u64)).clone() };
                     rig.zone.reload(PackedStage::new(stage(other.try_into().unwrap(), &mut random)).unwrap());
                 }
                 _ => {}
@@ -146,5 +151,8 @@ fn under_any_rules_lagged_clients_never_drift_across_borders_doors_stealth_and_r
             hits += rig[seat].events.iter().filter(|event| matches!(event, Event::Hit { .. })).count();
         }
     }
-    assert!(hidden_views > 500 && hits > 500 && crossings > 50 && doors.len() == 8, "{hidden_views} {hits} {crossings}");
+    assert!(
+        hidden_views > 500 && hits > 500 && crossings > 50 && doors.len() == 8,
+        "{hidden_views} {hits} {crossings}"
+    );
 }

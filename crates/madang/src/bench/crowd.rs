@@ -1,4 +1,4 @@
-//! `bench`: measurements, each one line of JSON.
+//! `bench crowd`: the server's cost for each player.
 
 use crate::costs::Costs;
 use crate::workload::{Plan, Scenario, Workload};
@@ -10,13 +10,6 @@ use serde::Serialize;
 use std::path::PathBuf;
 
 const WARM_UP_SECONDS: u32 = 3;
-
-#[derive(clap::Subcommand)]
-pub enum Benchmark {
-    /// The server's cost for a crowd of walking, fighting players on real, encrypted connections.
-    #[command(after_help = "Example:\n  madang bench crowd --players 10000")]
-    Crowd(Crowd),
-}
 
 #[derive(clap::Args)]
 pub struct Crowd {
@@ -49,16 +42,8 @@ struct CrowdLine<'a> {
     report: &'a Report,
 }
 
-impl Benchmark {
-    pub fn run(self) -> Result<()> {
-        match self {
-            Self::Crowd(crowd) => crowd.run(),
-        }
-    }
-}
-
 impl Crowd {
-    fn run(self) -> Result<()> {
+    pub fn run(self) -> Result<()> {
         let (players, scenario) = (usize::from(self.players), self.scenario);
         let mut workload = Workload::start(&Plan {
             players,
