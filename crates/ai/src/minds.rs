@@ -13,8 +13,8 @@ const STEERING_MIN: u8 = 4;
 /// Gives orders to each unit that has a `behaviour` or a route, and no player.
 #[derive(Debug, Default)]
 pub struct Minds {
-    /// For each of them, how many legs of its route it has walked.
-    legs: BTreeMap<UnitId, usize>,
+    /// For each of them, the leg of its route that it is on, once it has found one.
+    legs: BTreeMap<UnitId, Option<usize>>,
 }
 
 impl Minds {
@@ -47,6 +47,8 @@ impl Minds {
             if unit.is_alive() {
                 let intents = [steer(world, id, unit, legs), cast(world, id, unit)];
                 orders.extend(intents.into_iter().flatten().map(|intent| Order::new(id, intent)));
+            } else {
+                *legs = None;
             }
             true
         });
@@ -59,7 +61,7 @@ fn cast(world: &World, id: UnitId, unit: &Unit) -> Option<Intent> {
     casts.then(|| choose(world.stage(), world.doors(), (id, world.tick()), unit, near))?
 }
 
-fn steer(world: &World, id: UnitId, unit: &Unit, legs: &mut usize) -> Option<Intent> {
+fn steer(world: &World, id: UnitId, unit: &Unit, legs: &mut Option<usize>) -> Option<Intent> {
     let (motion, behaviour) = (unit.view.motion, &world.stage().rules().units[unit.view.kind].behaviour);
     let goal = match unit.owner().and_then(|owner| world.unit(owner)).zip(behaviour.follow) {
         Some((owner, leash)) => {
@@ -78,8 +80,8 @@ fn steer(world: &World, id: UnitId, unit: &Unit, legs: &mut usize) -> Option<Int
     }
 }
 
-/// Round and round a closed route, and back and forth along an open one.
-fn waypoint(world: &World, id: UnitId, unit: &Unit, legs: &mut usize) -> Option<Point> {
+/// Round and round a closed route, and back and forth along an open one, from the nearest leg.
+fn waypoint(world: &World, id: UnitId, unit: &Unit, legs: &mut Option<usize>) -> Option<Point> {
     let name = world.spawn_of(id)?.route.as_ref()?;
     let route = world.stage().landmarks().routes.iter().find(|route| route.name == *name)?;
     let point = |leg: usize| {
@@ -88,6 +90,10 @@ fn waypoint(world: &World, id: UnitId, unit: &Unit, legs: &mut usize) -> Option<
             [if route.closed { leg % route.points.len() } else { last - last.abs_diff(leg % (2 * last)) }]
     };
     let near_enough = Length(unit.view.motion.speed.0 * THINK_EVERY as i32).max(Length(Length::METRE.0 / 2));
-    *legs += usize::from(point(*legs).distance(unit.position()) <= near_enough);
-    Some(point(*legs))
+    let at = unit.position();
+    let detour = |&leg: &usize| {
+        at.distance(point(leg - 1)) + at.distance(point(leg)) - point(leg - 1).distance(point(leg))
+    };
+    let leg = legs.or_else(|| (1..route.points.len() + usize::from(route.closed)).min_by_key(detour))?;
+    Some(point(*legs.insert(leg + usize::from(point(leg).distance(at) <= near_enough))))
 }

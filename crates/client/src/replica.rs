@@ -151,6 +151,9 @@ impl Replica {
                     absorbed,
                 }
             }
+            Record::Change(_, Change::Flourish(skill)) if stage.rules().names.has(skill) => {
+                Event::Cast(id, skill)
+            }
             Record::Change(_, Change::Healed(amount)) => Event::Healed(id, amount),
             Record::Said(_, kind, payload) => {
                 Event::Message { from: Some(id), kind, payload: payload.to_vec() }
@@ -215,6 +218,9 @@ impl Replica {
         if !change.suits(&seen.view, stage) {
             return Err(DecodeError::Malformed);
         }
+        if seen.home != Some((lane, slot)) {
+            return Ok(true); // It has entered another channel already, with this change made.
+        }
         let was = (seen.view.activity, seen.view.status.alive);
         change.apply(&mut seen.view, &mut seen.before, stage);
         note_news(id, was, &seen.view, events);
@@ -230,8 +236,10 @@ impl Replica {
     ) -> Result<bool, DecodeError> {
         let Some(Occupant::Carrier(id)) = self.occupant(lane, slot) else { return Ok(false) };
         let Some(seen) = self.carriers.get_mut(&id) else { return Ok(false) };
-        change.apply(&mut seen.view, seen.before);
-        stage.admits_carrier(&seen.view).then_some(true).ok_or(DecodeError::Malformed)
+        let mut view = seen.view;
+        change.apply(&mut view, seen.before);
+        seen.view = Some(view).filter(|view| stage.admits_carrier(view)).ok_or(DecodeError::Malformed)?;
+        Ok(true)
     }
 
     fn checksum(&mut self, lane: Lane) -> u32 {

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 pub const OPEN_GROUND: u32 = 100;
 
 record! {
-    /// One test: it places units, and then takes its steps in order.
+    /// One test: it places units, and then takes its steps in order, after they have stood for 2 s in which none
+    /// acts by itself. Steps go by game time, so a test means the same at any lag. A check sees what the steps before it
+    /// did, and a step that acts after a check does so one tick later.
     pub struct TestDef {
         /// The zone whose map it runs on. If absent, open and flat ground of 100 m by 100 m.
         zone: Option<String>,
@@ -24,7 +26,8 @@ record! {
     }
 
     /// A unit of a test. It is a new kind of unit, so it can have `extends`, `values` and any field of a
-    /// [unit](UnitDef) beside these.
+    /// [unit](UnitDef) beside these. It is a player's, with a client of its own, if any step presses, walks, stops or
+    /// `sees` by it.
     pub struct PlacedDef {
         /// Where it stands.
         at: Position where required,
@@ -185,7 +188,8 @@ choice! {
         Missiles = "missiles",
         /// Areas that were made.
         Areas = "areas",
-        /// Times that the server overruled what a player's client had predicted.
+        /// Times that the server overruled the motion, cast or cooldowns that a player's client had predicted. A hit
+        /// that changes its own caster's cooldown is one.
         Corrections = "corrections",
     }
 }

@@ -22,7 +22,9 @@ pub fn run(Arguments { dir, from }: Arguments, output: Output) -> Result<()> {
     // All is read before anything is written, so the new folder may lie within the old.
     let mut files = Vec::new();
     match samples::ALL.iter().find(|(name, _)| from == Path::new(name)) {
-        Some((_, sample)) => list_sample(sample, &mut files),
+        Some((_, sample)) => files.extend(
+            samples::files(sample).iter().map(|file| (file.path().to_owned(), file.contents().to_vec())),
+        ),
         None if from.is_dir() => {
             Game::load(&from)?;
             list_folder(&from, Path::new(""), &mut files)
@@ -46,11 +48,6 @@ pub fn run(Arguments { dir, from }: Arguments, output: Output) -> Result<()> {
     );
     output.print(&json!({ "game": dir }), words);
     Ok(())
-}
-
-fn list_sample(sample: &include_dir::Dir, files: &mut Vec<(PathBuf, Vec<u8>)>) {
-    files.extend(sample.files().map(|file| (file.path().to_owned(), file.contents().to_vec())));
-    sample.dirs().for_each(|dir| list_sample(dir, files));
 }
 
 /// Leaves out what is hidden, and a server's data folder, which holds its private key.

@@ -26,6 +26,8 @@ pub enum Change {
     Cast(SkillId),
     /// Its cast is as stated.
     Activity(Option<Activity>),
+    /// It pressed a skill that leaves no cast to be seen: one that overlaps, or that ended at once.
+    Flourish(SkillId),
     /// A damage effect struck it.
     Hit {
         /// Who struck. The client may not see it, and it is [`UnitId::NOBODY`] if it is hiding.
@@ -52,7 +54,7 @@ impl Change {
             &Self::Speed(speed) => stage.admits_motion(view.kind, &Motion { speed, ..view.motion }),
             &Self::Rush(rush) => stage.admits_motion(view.kind, &Motion { rush: Some(rush), ..view.motion }),
             Self::Motion(motion) => stage.admits_motion(view.kind, motion),
-            Self::Cast(skill) => stage.rules().names.has(*skill),
+            Self::Cast(skill) | Self::Flourish(skill) => stage.rules().names.has(*skill),
             Self::Activity(activity) => activity.is_none_or(|activity| stage.admits_activity(&activity)),
             Self::Hit { effect, .. } => stage
                 .rules()
@@ -78,6 +80,7 @@ impl Change {
             Self::Motion(motion) => return view.motion = motion,
             Self::Cast(skill) => return view.activity = Some(opening(skill, view.motion.heading, stage)),
             Self::Activity(activity) => return view.activity = activity,
+            Self::Flourish(_) => return,
             Self::Hit { effect, amount, absorbed, .. } => {
                 if let Action::Damage(damage) = &rules.effect(effect).action
                     && let Some(at) = rules

@@ -60,6 +60,7 @@ mod rare {
     pub const COURSE: u8 = 4;
     pub const SAID: u8 = 5;
     pub const DOOR: u8 = 6;
+    pub const FLOURISH: u8 = 7;
 }
 
 fn key(op: u32, slot: Slot) -> u32 {
@@ -117,6 +118,7 @@ impl<'a> Record<'a> {
                     Self::Veer(slot, CarrierChange::Course(take(bytes)?, take(bytes)?, take(bytes)?))
                 }
                 rare::SAID => Self::Said(slot, take(bytes)?, take(bytes)?),
+                rare::FLOURISH => change(Change::Flourish(take(bytes)?)),
                 rare::DOOR => Self::Door(take(bytes)?, take(bytes)?),
                 _ => return Err(DecodeError::Malformed),
             },
@@ -135,6 +137,7 @@ fn encode_change(slot: Slot, change: &Change, out: &mut Vec<u8>) {
         Change::Rush(rush) => put(out, (key(op::RARE), rare::RUSH, rush)),
         Change::Motion(motion) => put(out, (key(op::RARE), rare::MOTION, motion)),
         Change::Cast(skill) => put(out, (key(op::CAST), skill)),
+        Change::Flourish(skill) => put(out, (key(op::RARE), rare::FLOURISH, skill)),
         Change::Activity(activity) => put(out, (key(op::ACTIVITY), activity)),
         Change::Hit { source, effect, amount, absorbed: 0 } => {
             put(out, (key(op::HIT), source, effect, amount))

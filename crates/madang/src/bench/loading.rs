@@ -1,6 +1,6 @@
 //! `bench check` and `bench reload`, on the arena with its own files copied under new names until it is large.
 
-use crate::samples::ARENA;
+use crate::samples::{self, ARENA};
 use crate::server_process::ServerProcess;
 use anyhow::{Context, Result, bail, ensure};
 use madang::bots::rounded;
@@ -42,7 +42,7 @@ fn large_game(size: &Size) -> Result<(TempDir, usize)> {
     let files = ["units", "skills", "buffs"]
         .into_iter()
         .filter_map(|sort| ARENA.get_dir(sort))
-        .flat_map(|dir| dir.files());
+        .flat_map(samples::files);
     let is_plain = |text: &str| !text.contains("abstract");
     let files: Vec<_> = files
         .filter(|file| {

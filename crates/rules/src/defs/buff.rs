@@ -61,7 +61,7 @@ record! {
         times: Formula<Factor> = Formula::whole(1),
     }
 
-    /// A buff for all who are near. It is given twice a second, and lasts one second.
+    /// A buff for all who are near. It is applied twice a second, with its `apply` triggers, and lasts one second.
     pub struct Aura {
         /// The buff that they get, from the aura's bearer.
         buff: BuffId where required,

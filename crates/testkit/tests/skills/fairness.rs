@@ -14,10 +14,10 @@ fn casting_as_fast_as_it_may_gives_the_same_count_at_20_and_at_200_ms() {
         ("cooldown = '350ms'", 58),
         ("wind_up = '200ms'\nrecovery = '100ms'", 67),
         ("cooldown = '1s'\ncharges = 3", 22),
-        ("cost.energy = 50", 9),
+        ("cost.energy = 65", 7),
         (
             "cooldown = '1s'\ncooldown_starts = 'end'\nrecovery = '250ms'\ncombo = { window = '100ms', recovery = '250ms', effects.heal = 1 }",
-            32,
+            28,
         ),
     ];
     for (limit, expected) in skills {

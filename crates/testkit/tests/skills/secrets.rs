@@ -96,3 +96,24 @@ fn triggers_that_set_each_other_off_come_to_an_end() {
         assert_eq!(yard.log, [], "{skill}");
     }
 }
+
+#[test]
+fn viewers_are_told_of_an_overlapping_press_and_of_the_blow_that_makes_a_unit_hide() {
+    let mut yard = Yard::new(&[
+        (
+            "skills/flick",
+            "while_casting = 'overlap'\naim = 'unit'\neffects = [{ damage = 5 }, { buff = 'unseen' }]",
+        ),
+        ("buffs/unseen", "states = 'stealth'"),
+    ]);
+    let (ann, bob) = (yard.rig.join_at(FAR, 100.0, 100.0), yard.rig.join_at(FAR, 102.0, 100.0));
+    let (anns, bobs, flick) = (yard.rig[ann].unit(), yard.rig[bob].unit(), yard.skill("flick"));
+    yard.run(500);
+    yard.press(ann, "flick", Aim::Unit(bobs, Point::default()));
+    yard.run(1000);
+    for seat in [ann, bob] {
+        let hits = yard.rig[seat].events.iter().filter(|event| matches!(event, Event::Hit { amount: 5, .. }));
+        assert_eq!((hits.count(), yard.rig[seat].count(&Event::Cast(anns, flick))), (1, 1));
+    }
+    assert!(yard.rig[ann].client.seen(bobs).is_none());
+}

@@ -43,8 +43,7 @@ impl Channels {
     #[inline]
     fn follow_unit(&mut self, stage: &Stage, id: UnitId, truth: &UnitView) {
         let index = usize::from(id.index);
-        let home =
-            Home { sector: self.sectors.containing(truth.motion.position), hidden_with: truth.hidden_with() };
+        let home = self.home_of(truth);
         match self.units.get_mut(index) {
             Some(Some(shadow)) if shadow.home == home => {
                 let before = shadow.view.motion;
@@ -56,8 +55,15 @@ impl Channels {
                     });
                 }
             }
+            // It stays until it is settled, so that those who saw it are told of the blow that made it hide.
+            Some(Some(shadow)) if shadow.home.hidden_with.is_none() && home.hidden_with.is_some() => {}
             _ => self.rehome_unit(id, truth, home),
         }
+    }
+
+    #[inline]
+    fn home_of(&self, view: &UnitView) -> Home {
+        Home { sector: self.sectors.containing(view.motion.position), hidden_with: view.hidden_with() }
     }
 
     fn rehome_unit(&mut self, id: UnitId, truth: &UnitView, home: Home) {
@@ -90,6 +96,11 @@ impl Channels {
                     self.shadow(source).filter(|own| is_known(own)).map_or(UnitId::NOBODY, |own| own.id);
                 (target, Change::Hit { source, effect, amount: whole(amount), absorbed: whole(absorbed) })
             }
+            Happening::Cast { unit, skill, .. }
+                if world.unit(unit)?.view.activity.is_none_or(|shown| shown.skill != skill) =>
+            {
+                (unit, Change::Flourish(skill))
+            }
             Happening::Healed { target, amount, .. } if whole(amount) > 0 => {
                 (target, Change::Healed(whole(amount)))
             }
@@ -100,19 +111,19 @@ impl Channels {
 
     /// Brings a touched unit's status up to date, or lets it leave.
     fn settle(&mut self, world: &World, id: UnitId) -> Option<()> {
-        let shadow = self.shadow(id)?;
-        match world.unit(id) {
-            Some(unit) => self.change(
-                world.stage(),
-                id,
-                Change::explain_status(&shadow.view.status, &unit.view.status)?,
-            ),
-            None => {
-                let gone = self.units[usize::from(id.index)].take()?;
-                self.grid.channel(gone.home).leave(gone.slot);
-                Some(())
-            }
+        let Shadow { home, slot, .. } = *self.shadow(id)?;
+        let Some(unit) = world.unit(id) else {
+            self.grid.channel(home).leave(slot);
+            return self.units[usize::from(id.index)].take().map(drop);
+        };
+        if home.hidden_with != unit.view.hidden_with() {
+            self.rehome_unit(id, &unit.view, self.home_of(&unit.view));
         }
+        self.change(
+            world.stage(),
+            id,
+            Change::explain_status(&self.shadow(id)?.view.status, &unit.view.status)?,
+        )
     }
 
     fn change(&mut self, stage: &Stage, id: UnitId, change: Change) -> Option<()> {
