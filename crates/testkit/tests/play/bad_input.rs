@@ -62,6 +62,11 @@ fn messages_that_make_no_sense_just_then_are_named() {
         Some(Reason::UnknownMessage)
     );
     assert_eq!(verdict(true, |_, _| encoded([ToServer::Game(CHEER, &[0; 2])])), Some(Reason::Oversized));
+    let unknown_skill = |now: Tick, _| {
+        let intent = Some(Intent::Cast(SkillId(1), Aim::Ahead));
+        encoded([ToServer::Input(Input { sequence: 1, stamp: now.into(), viewed: now, intent })])
+    };
+    assert_eq!(verdict(true, unknown_skill), Some(Reason::Malformed));
     let guess = |hello| encoded([ToServer::Hello(Hello { token: Some(Token([0; 16])), ..hello })]);
     assert_eq!(verdict(false, |_, hello| guess(hello)), Some(Reason::SessionEnded));
 }
@@ -98,7 +103,7 @@ fn another_version_is_told_which_the_server_speaks() {
     *rig[seat].client.outgoing() = vec![0x00, 4, 99, 0xAA, 0xBB, 0xCC];
     rig.run(millis(200));
     assert!(
-        matches!(&rig[seat].ended, Some(Ended::Goodbye(Reason::Version, words)) if words.contains("version 1"))
+        matches!(&rig[seat].ended, Some(Ended::Goodbye(Reason::Version, words)) if words.contains("version 2"))
     );
 }
 
@@ -112,7 +117,7 @@ fn asking_for_keyframes_on_every_tick_gets_one_set_a_second() {
         rig.inject(greedy, &encoded([ToServer::Resync]));
         rig.run(millis(50));
     }
-    assert!((2000..3000).contains(&rig[greedy].backlog()), "two sets, not {} bytes", rig[greedy].backlog());
+    assert!((3000..4000).contains(&rig[greedy].backlog()), "two sets, not {} bytes", rig[greedy].backlog());
 }
 
 #[test]

@@ -3,13 +3,11 @@
 use crate::*;
 use madang_client::{Ended, Event};
 use madang_protocol::Reason;
-use madang_rules::{Heading, Point, Tick, UnitId, UnitKind};
+use madang_rules::{Heading, Tick, UnitId};
 use madang_sim::Intent;
 
-const ATTACK: Intent = Intent::Attack { aim: Heading::EAST };
-
 fn spawn(rig: &mut Rig, x: f64, z: f64) -> UnitId {
-    rig.zone.spawn(UnitKind(0), Point::from_metres(x, z)).unwrap()
+    spawn_in(rig.zone.world_mut(), x, z)
 }
 
 #[test]
@@ -48,7 +46,7 @@ fn a_unit_that_was_hurt_out_of_view_returns_current_and_moves_smoothly() {
     rig.zone.order(bully, ATTACK);
     rig.zone.order(wanderer, Intent::Walk(Heading::WEST));
     rig.run_until(seconds(3), |rig| rig[watcher].client.seen(wanderer).is_some());
-    assert_eq!(rig[watcher].client.seen(wanderer).unwrap().view().health, 95);
+    assert_eq!(rig[watcher].client.seen(wanderer).unwrap().view().vital().now, 95);
 
     // It is drawn at an even 5 m/s, also across the border at 64 m.
     rig.run(millis(300));
@@ -159,6 +157,8 @@ fn two_thousand_private_and_two_thousand_public_events_of_one_tick_arrive_in_ord
         .map(|at| spawn(&mut rig, 33.0 + f64::from(at % 50) / 4.0, 33.0 + f64::from(at / 50) / 4.0))
         .collect();
     rig.run(seconds(1));
+    // Units take their turns in the order of their ids on even ticks.
+    rig.run_until(seconds(1), |rig| rig.zone.world().tick().next().0 % 2 == 0);
     rig[seat].events.clear();
     for (number, &unit) in mob.iter().enumerate() {
         rig.zone.order(unit, ATTACK);
@@ -169,7 +169,7 @@ fn two_thousand_private_and_two_thousand_public_events_of_one_tick_arrive_in_ord
     for event in &rig[seat].events {
         match event {
             Event::Message { from: None, payload, .. } => told.push(usize::from(payload[0])),
-            Event::Hit { source, .. } => sources.push(*source),
+            Event::Hit { source, .. } => sources.push(source.unwrap()),
             _ => {}
         }
     }

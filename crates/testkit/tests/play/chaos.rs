@@ -3,13 +3,13 @@
 use crate::*;
 use madang_client::Event;
 use madang_nav::Places;
-use madang_rules::{Body, Heading, Length, UnitKind};
+use madang_rules::{Heading, UnitKind};
 use madang_sim::Intent;
 
 fn inflict(rig: &mut Rig, seat: Seat, random: &mut fastrand::Rng) {
     let stage = rig.zone.world().stage().clone();
     let place =
-        |bits| Places::new(stage.grid(), Body::walking(Length(256))).unwrap().pick(stage.grid(), bits);
+        |bits| Places::new(stage.grid(), stage.rules().body(UnitKind(0))).unwrap().pick(stage.grid(), bits);
     match random.u8(..14) {
         0 | 1 => rig.stall(seat, millis(random.u64(50..4000))),
         2 => rig[seat].cut(),
@@ -23,9 +23,10 @@ fn inflict(rig: &mut Rig, seat: Seat, random: &mut fastrand::Rng) {
             .client
             .unit()
             .into_iter()
-            .for_each(|unit| _ = rig.zone.place(unit, place(random.u64(..)))),
+            .for_each(|unit| _ = rig.zone.world_mut().place(unit, place(random.u64(..)))),
         11 => {
-            let unit = rig.zone.spawn(UnitKind(0), place(random.u64(..))).unwrap();
+            let unit =
+                rig.zone.world_mut().spawn(UnitKind(0), place(random.u64(..)), Heading::SOUTH).unwrap();
             rig.zone.order(unit, Intent::Walk(Heading(random.u8(..))));
         }
         12 => {
@@ -63,7 +64,7 @@ fn after_the_faults_heal_every_client_agrees_with_the_server() {
         for seat in rig.seats() {
             let player = &rig[seat];
             assert!(rig.zone.world().tick().since(player.client.tick().unwrap()).0 <= 3, "seed {seed}");
-            assert_eq!(player.client.predicted(player.now()).as_ref(), Some(rig.unit(seat)), "seed {seed}");
+            assert_eq!(&player.client.predicted(player.now()).unwrap().1, rig.unit(seat), "seed {seed}");
             assert!(!rig.unit(seat).view.motion.walking, "seed {seed}");
             skips += player.count(&Event::Skipped);
         }

@@ -10,14 +10,16 @@ mod sessions;
 use madang_bots::Script;
 use madang_content::Game;
 use madang_nav::Grid;
-use madang_rules::MessageKind;
-use madang_sim::World;
+use madang_rules::{Heading, MessageKind, Point, SkillId, UnitId, UnitKind};
+use madang_sim::{Aim, Intent, Stage, World};
 use madang_testkit::{Latency, Rig, Seat};
 use std::time::Duration;
 
 const NEAR: Latency = Latency::millis(20, 2);
 const FAR: Latency = Latency::millis(200, 20);
 const CHEER: MessageKind = MessageKind(0);
+const STRIKE: SkillId = SkillId(0);
+const ATTACK: Intent = Intent::Cast(STRIKE, Aim::Toward(Heading::EAST));
 
 const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -32,16 +34,25 @@ fn crowd_game() -> Game {
 }
 
 fn world_on(grid: Grid) -> World {
-    World::new(crowd_game().stage(grid).into())
+    seeded_world_on(grid, 1)
+}
+
+/// The seed says where players start.
+fn seeded_world_on(grid: Grid, seed: u64) -> World {
+    World::new(Stage::new(crowd_game().rules().clone(), grid, Default::default()).unwrap().into(), seed)
+}
+
+fn spawn_in(world: &mut World, x: f64, z: f64) -> UnitId {
+    world.spawn(UnitKind(0), Point::from_metres(x, z), Heading::SOUTH).unwrap()
 }
 
 fn field(seed: u64) -> Rig {
-    Rig::new(world_on(Grid::open(300, 300).unwrap()), 1000, seed)
+    Rig::new(seeded_world_on(Grid::open(300, 300).unwrap(), seed), 1000, seed)
 }
 
 fn ruins(seed: u64) -> Rig {
     let grid = crowd_game().zones().iter().find(|zone| zone.name == "ruins").unwrap().grid.clone();
-    Rig::new(world_on(grid), 1000, seed)
+    Rig::new(seeded_world_on(grid, seed), 1000, seed)
 }
 
 /// Players that follow the workload's script.
@@ -67,7 +78,7 @@ impl Crowd {
         while self.time < end {
             self.time += millis(10);
             for (&seat, script) in self.seats.iter().zip(&mut self.scripts) {
-                script.intents(self.time).for_each(|intent| rig[seat].client.intend(intent));
+                script.intents(self.time, Some(STRIKE)).for_each(|intent| rig[seat].client.intend(intent));
             }
             rig.run(millis(10));
         }

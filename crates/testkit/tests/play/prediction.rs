@@ -115,14 +115,23 @@ fn a_step_and_a_swing_show_before_the_server_has_heard_of_them() {
     let seat = rig.join_at(FAR, 10.0, 10.0);
     rig.run(seconds(1));
     rig[seat].client.intend(Intent::Walk(Heading::EAST));
-    rig[seat].client.intend(Intent::Attack { aim: Heading::EAST });
+    rig[seat].client.intend(ATTACK);
     rig.run(millis(50));
     let player = &rig[seat];
     assert!(player.client.own_position(player.now()).unwrap()[0] > 10.2);
-    assert!(player.client.predicted(player.now()).unwrap().view.swing > 0);
+    assert!(
+        player
+            .client
+            .predicted(player.now())
+            .unwrap()
+            .1
+            .view
+            .activity
+            .is_some_and(|cast| cast.skill == STRIKE)
+    );
     assert!(!rig.unit(seat).view.motion.walking);
     rig.run(seconds(1));
-    assert_eq!(rig[seat].count(&Event::Swung(rig[seat].unit())), 1);
+    assert_eq!(rig[seat].count(&Event::Cast(rig[seat].unit(), STRIKE)), 1);
 }
 
 #[test]
@@ -132,7 +141,8 @@ fn a_small_correction_glides_and_a_large_one_jumps() {
         let seat = rig.join_at(FAR, 10.0, 10.0);
         rig.run(seconds(1));
         rig[seat].events.clear();
-        assert!(rig.zone.place(rig[seat].unit(), Point::from_metres(10.0 + shove, 10.0)));
+        let unit = rig[seat].unit();
+        assert!(rig.zone.world_mut().place(unit, Point::from_metres(10.0 + shove, 10.0)));
         let (mut drawn, mut largest) = (10.0, 0.0f32);
         for _ in 0..400 {
             rig.run(millis(2));

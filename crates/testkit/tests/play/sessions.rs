@@ -15,7 +15,8 @@ fn a_large_stage_comes_in_parts_once_and_is_then_known_by_its_hash() {
         rig[seat].client = Client::new(Detail::Full, cached);
         rig.reconnect(seat);
         let took = rig.run_until(seconds(10), |rig| rig[seat].client.unit().is_some());
-        assert_eq!(rig[seat].client.stage().unwrap().stage(), rig.zone.world().stage());
+        let (got, real) = (rig[seat].client.stage().unwrap().stage(), rig.zone.world().stage());
+        assert_eq!((got.rules(), got.grid(), got.landmarks()), (real.rules(), real.grid(), real.landmarks()));
         (took, rig[seat].client.stage().cloned())
     };
     let (slow, stage) =
