@@ -1,131 +1,150 @@
 //! The rules of play, and that they give the same world everywhere.
 
+use madang_content::Game;
 use madang_nav::{Cell, Grid, Places};
-use madang_rules::{
-    AttackDef, Body, Heading, Length, Point, Rules, TickRate, Ticks, UnitDef, UnitId, UnitKind,
-};
-use madang_sim::{Hit, Intent, RestoreError, SpawnError, Stage, World};
-use std::sync::Arc;
+use madang_rules::{Fixed, Heading, Length, Point, Rules, SkillId, UnitId, UnitKind};
+use madang_sim::{Aim, Happening, Intent, Order, RestoreError, SpawnError, Stage, World};
+use std::sync::{Arc, LazyLock};
 
 const FIGHTER: UnitKind = UnitKind(0);
-const ATTACK: Intent = Intent::Attack { aim: Heading::EAST };
-const RADIUS: Length = Length(256);
+const STRIKE: Intent = Intent::Cast(SkillId(0), Aim::Toward(Heading::EAST));
+
+static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+    Game::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/crowd").as_ref()).unwrap().rules().clone()
+});
 
 fn stage(side: u32) -> Arc<Stage> {
-    let attack = AttackDef { damage: 40, reach: Length::metres(3), duration: Ticks(6), cooldown: Ticks(10) };
-    let fighter = UnitDef {
-        name: "fighter".into(),
-        health: 100,
-        speed: Length(256),
-        radius: RADIUS,
-        attack: Some(attack),
-    };
-    let rules = Rules { tick_rate: TickRate(20), units: vec![fighter], player: FIGHTER, messages: vec![] };
     let mut grid = Grid::open(side, side).unwrap();
     (0..side as i32).step_by(3).for_each(|z| grid.block(Cell { x: 30, z }));
-    Arc::new(Stage::new(rules, grid).unwrap())
+    Arc::new(Stage::new(RULES.clone(), grid, Default::default()).unwrap())
 }
 
 fn spawn(world: &mut World, x: f64, z: f64) -> UnitId {
-    world.spawn(FIGHTER, Point::from_metres(x, z)).unwrap()
+    world.spawn(FIGHTER, Point::from_metres(x, z), Heading::SOUTH).unwrap()
 }
 
-/// Units come, go, walk and fight, by a script that depends on the tick alone.
-fn play(world: &mut World, ticks: u32) {
-    let stage = world.stage().clone();
-    let places = Places::new(stage.grid(), Body::walking(RADIUS)).unwrap();
-    for _ in 0..ticks {
-        let now = world.tick().0;
-        let draw = |salt: u64| xxhash_rust::xxh3::xxh3_64_with_seed(&now.to_le_bytes(), salt);
-        world.spawn(FIGHTER, places.pick(stage.grid(), draw(u64::MAX))).unwrap();
-        let mut intents = Vec::new();
-        for id in world.units().map(|(id, _)| id).collect::<Vec<_>>() {
-            match draw(id.index.into()).to_le_bytes() {
-                [0, ..] => drop(world.despawn(id)),
-                [1..=12, heading, ..] => intents.push((id, Intent::Walk(Heading(heading)))),
-                [13..=15, ..] => intents.push((id, Intent::Stop)),
-                [16..=30, ..] => intents.push((id, ATTACK)),
-                _ => {}
-            }
+/// The latest step's hits: who struck, whom, and how hard.
+fn hits(world: &World) -> Vec<(UnitId, UnitId, Fixed)> {
+    let hit = |happening: &Happening| match *happening {
+        Happening::Hit { source, target, amount, .. } => Some((source, target, amount)),
+        _ => None,
+    };
+    world.outcome().happenings.iter().filter_map(hit).collect()
+}
+
+/// Units come, go, walk and fight, by a script that depends on the tick alone. Returns the coming tick's orders.
+fn prepare(world: &mut World) -> Vec<Order> {
+    let (stage, now) = (world.stage().clone(), world.tick().0);
+    let places = Places::new(stage.grid(), RULES.body(FIGHTER)).unwrap();
+    let draw = |salt: u64| xxhash_rust::xxh3::xxh3_64_with_seed(&now.to_le_bytes(), salt);
+    world.spawn(FIGHTER, places.pick(stage.grid(), draw(u64::MAX)), Heading::SOUTH).unwrap();
+    let mut orders = Vec::new();
+    for id in world.units().map(|(id, _)| id).collect::<Vec<_>>() {
+        match draw(id.index.into()).to_le_bytes() {
+            [0, ..] => world.despawn(id),
+            [1..=12, heading, ..] => orders.push(Order::new(id, Intent::Walk(Heading(heading)))),
+            [13..=15, ..] => orders.push(Order::new(id, Intent::Stop)),
+            [16..=30, ..] => orders.push(Order::new(id, STRIKE)),
+            _ => {}
         }
-        world.step(&intents);
+    }
+    orders
+}
+
+fn play(world: &mut World, ticks: u32) {
+    for _ in 0..ticks {
+        let orders = prepare(world);
+        world.step(&orders);
     }
 }
 
 #[test]
 fn a_walker_covers_its_speed_until_it_is_told_to_stop() {
-    let mut world = World::new(stage(64));
+    let mut world = World::new(stage(64), 1);
     let walker = spawn(&mut world, 10.0, 10.0);
-    world.step(&[(walker, Intent::Walk(Heading::EAST))]);
+    world.step(&[Order::new(walker, Intent::Walk(Heading::EAST))]);
     (1..20).for_each(|_| world.step(&[]));
-    world.step(&[(walker, Intent::Walk(Heading::WEST)), (walker, Intent::Stop)]);
+    world.step(&[Intent::Walk(Heading::WEST), Intent::Stop].map(|intent| Order::new(walker, intent)));
     assert_eq!(world.unit(walker).unwrap().view.motion.position, Point::from_metres(15.0, 10.0));
 }
 
 #[test]
-fn attacks_cool_down_and_a_beaten_unit_has_its_health_back() {
-    let mut world = World::new(stage(64));
+fn strikes_cool_down_and_a_beaten_unit_has_its_health_back() {
+    let mut world = World::new(stage(64), 1);
     let (source, target) = (spawn(&mut world, 7.0, 7.0), spawn(&mut world, 10.0, 7.0));
+    world.step(&[]); // Spawning has touched both.
     let (mut healths, mut swinging) = (Vec::new(), 0);
-    for _ in 0..30 {
-        world.step(&[(source, ATTACK)]);
-        swinging += u32::from(world.unit(source).unwrap().view.swing > 0);
-        if world.outcome().hits == [Hit { source, target, damage: 40 }] {
-            assert_eq!(world.outcome().disturbed, [target]);
-            healths.push((world.tick().0, world.unit(target).unwrap().view.health));
+    for _ in 0..200 {
+        world.step(&[Order::new(source, STRIKE)]);
+        swinging += u32::from(world.unit(source).unwrap().view.activity.is_some());
+        if hits(&world) == [(source, target, Fixed::whole(5))] {
+            assert_eq!(world.outcome().touched, [source, target]);
+            healths.push((world.tick().0, world.unit(target).unwrap().view.vital().now));
+        } else {
+            assert_eq!(world.outcome().touched, [source]);
         }
     }
-    assert_eq!((healths, swinging), (vec![(1, 60), (11, 20), (21, 100)], 18));
+    let expected = (0..20).map(|blow| 2 + 10 * blow).zip((5..=95).rev().step_by(5).chain([100]));
+    assert_eq!((healths, swinging), (expected.collect(), 20 * 6));
 }
 
 #[test]
-fn every_attack_hits_whom_a_search_of_all_units_finds_nearest() {
-    let mut world = World::new(stage(64));
-    let mut hits = 0;
+fn every_strike_hits_whom_a_search_of_all_units_finds_nearest() {
+    let (mut world, mut count) = (World::new(stage(64), 1), 0);
     for _ in 0..400 {
-        play(&mut world, 1);
-        for (source, attacker) in world.units().filter(|(_, unit)| unit.view.swing == 6) {
-            let nearest = (world.units().filter(|&(id, _)| id != source))
-                .map(|(id, unit)| {
-                    (unit.view.motion.position.distance_squared(attacker.view.motion.position), id)
-                })
+        // Units act before they move.
+        let orders = prepare(&mut world);
+        let places: Vec<_> = world.units().map(|(id, unit)| (id, unit.position())).collect();
+        world.step(&orders);
+        let hits = hits(&world);
+        for &(source, from) in &places {
+            let cast = Happening::Cast { unit: source, skill: SkillId(0), step: 0 };
+            let nearest = (places.iter().filter(|&&(id, _)| id != source))
+                .map(|&(id, at)| (at.distance_squared(from), id))
                 .filter(|&(distance, _)| distance <= Length::metres(3).squared())
-                .min();
-            let hit = world.outcome().hits.iter().find(|hit| hit.source == source);
-            assert_eq!(hit.map(|hit| hit.target), nearest.map(|(_, id)| id));
-            hits += u32::from(hit.is_some());
+                .min()
+                .filter(|_| world.outcome().happenings.contains(&cast));
+            let struck = hits.iter().filter(|hit| hit.0 == source).map(|hit| hit.1);
+            assert_eq!(Vec::from_iter(struck), Vec::from_iter(nearest.map(|(_, id)| id)));
         }
+        count += hits.len();
     }
-    assert!(hits > 500, "{hits}");
+    assert!(count > 500, "{count}");
 }
 
 #[test]
 fn a_stale_id_finds_and_moves_nothing() {
-    let mut world = World::new(stage(64));
+    let mut world = World::new(stage(64), 1);
     let old = spawn(&mut world, 5.0, 5.0);
     world.despawn(old);
+    // An index is free again only after a sweep.
+    (0..64).for_each(|_| world.step(&[]));
     let new = spawn(&mut world, 5.0, 5.0);
-    world.step(&[(old, Intent::Walk(Heading::EAST))]);
-    assert_eq!((old.index, world.unit(old), world.clone().despawn(old)), (new.index, None, None));
+    world.step(&[Order::new(old, Intent::Walk(Heading::EAST))]);
+    let hash = world.hash();
+    world.despawn(old);
+    assert!(!world.place(old, Point::from_metres(9.0, 9.0)));
+    assert_eq!((old.index, world.unit(old), world.hash()), (new.index, None, hash));
     assert!(!world.unit(new).unwrap().view.motion.walking);
-    assert_eq!(world.spawn(FIGHTER, Point::from_metres(30.5, 0.5)), Err(SpawnError::Blocked));
-    assert_eq!(world.spawn(UnitKind(1), Point::from_metres(5.0, 5.0)), Err(SpawnError::UnknownKind));
+    let mut refusal = |kind, x, z| world.spawn(kind, Point::from_metres(x, z), Heading::SOUTH).unwrap_err();
+    assert_eq!(refusal(FIGHTER, 30.5, 0.5), SpawnError::Blocked);
+    assert_eq!(refusal(UnitKind(1), 5.0, 5.0), SpawnError::UnknownKind);
 }
 
 #[test]
 fn a_restored_world_goes_on_to_the_same_pinned_hash() {
-    let mut world = World::new(stage(64));
+    let mut world = World::new(stage(64), 1);
     play(&mut world, 300);
     let mut restored = World::restore(stage(64), &world.save()).unwrap();
     assert_eq!(restored.hash(), world.hash());
     play(&mut world, 300);
     play(&mut restored, 300);
-    assert_eq!([world.hash(), restored.hash()], [0xC764_D107_7C2F_AC50; 2]);
+    assert_eq!([world.hash(), restored.hash()], [0xE81D_B415_29EB_01C4; 2]);
 }
 
 #[test]
 fn a_damaged_or_foreign_save_is_refused() {
-    let mut world = World::new(stage(64));
+    let mut world = World::new(stage(64), 1);
     play(&mut world, 30);
     let saved = world.save();
     for at in 0..saved.len() {
@@ -136,4 +155,48 @@ fn a_damaged_or_foreign_save_is_refused() {
         );
     }
     assert_eq!(World::restore(stage(16), &saved).unwrap_err(), RestoreError::OtherStage);
+}
+
+#[test]
+fn a_save_with_any_one_number_changed_and_a_right_checksum_is_refused_or_plays_on() {
+    let game =
+        Game::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../testkit/tests/skirmish").as_ref()).unwrap();
+    let (stage, skills) = (game.stage(&game.zones()[0]).unwrap(), game.rules().skills.0.len() as u64);
+    // Each unit presses every skill in turn, at the next unit.
+    let fight = |world: &mut World, ticks| {
+        for _ in 0..ticks {
+            let pairs = world.units().zip(world.units().skip(1).chain(world.units()));
+            let orders = pairs.map(|((id, _), (other, target))| {
+                let skill = SkillId(((world.tick().0 / 3 + 2 * u64::from(id.index)) % skills) as u16);
+                Order::new(id, Intent::Cast(skill, Aim::Unit(other, target.position())))
+            });
+            world.step(&orders.collect::<Vec<_>>());
+        }
+    };
+    let mut world = World::new(stage.clone(), 1);
+    for x in [10.0, 12.0, 14.0, 16.0] {
+        let id = world.spawn_player().unwrap();
+        assert!(world.place(id, Point::from_metres(x, 10.0)));
+    }
+    fight(&mut world, 40);
+    let saved = world.save();
+    let (header, fields) = (&saved[..9], Vec::from_iter(saved[17..].split_inclusive(|&byte| byte < 0x80)));
+    let edges = [8, 16, 32, 41, 64].map(|bits| u64::MAX >> (64 - bits));
+    let numbers = edges.into_iter().flat_map(|edge| [edge - 1, edge]).chain([0, 1, 2]);
+    let mut varints: Vec<_> = numbers.map(|number| postcard::to_stdvec(&number).unwrap()).collect();
+    varints.push(vec![u8::MAX]); // A `u8` is not a varint.
+    let (mut restored, mut panics) = (0, Vec::new());
+    for (at, varint) in (0..fields.len()).flat_map(|at| varints.iter().map(move |varint| (at, varint))) {
+        let state = [&fields[..at], &[varint], &fields[at + 1..]].concat().concat();
+        let bytes = [header, &xxhash_rust::xxh3::xxh3_64(&state).to_le_bytes(), &state].concat();
+        let outcome = std::panic::catch_unwind(|| {
+            let Ok(mut world) = World::restore(stage.clone(), &bytes) else { return 0 };
+            fight(&mut world, 30);
+            assert!(world.units().all(|(_, unit)| stage.admits(&unit.view)));
+            1
+        });
+        restored += outcome.inspect_err(|_| panics.push((at, varint))).unwrap_or(0);
+    }
+    assert!(panics.is_empty(), "each field and its bytes: {panics:02X?}");
+    assert!(restored > fields.len(), "{restored}");
 }
