@@ -5,7 +5,7 @@ use madang::protocol::Reason;
 use madang::rules::{Heading, MessageKind};
 use madang::sim::Intent;
 
-fn x(unit: Unit) -> f32 {
+fn x(unit: &Unit) -> f32 {
     unit.view.motion.position.x.as_metres()
 }
 
@@ -15,9 +15,9 @@ fn one_who_was_paused_while_another_left_and_returned_sees_exactly_one_of_them_m
         table.join([(40.0, 40.0), (95.0, 40.0)]);
         (table.players[0].reading, table.players[0].writing) = (false, false);
         table.players[1].client.intend(Intent::Walk(Heading::EAST));
-        table.run_until(|table| x(table.truth(1)) > 103.0);
+        table.run_until(|table| x(&table.truth(1)) > 103.0);
         table.players[1].client.intend(Intent::Walk(Heading::WEST));
-        table.run_until(|table| x(table.truth(1)) < 95.0);
+        table.run_until(|table| x(&table.truth(1)) < 95.0);
         (table.players[0].reading, table.players[0].writing) = (true, true);
         let b = table.players[1].unit();
         table.run_until(|table| {
@@ -39,7 +39,7 @@ fn a_stall_of_500_ms_drops_none_of_20_runners_and_a_fast_clock_gains_no_ground()
         let survey = |table: &Table| {
             let units = units.clone();
             table.server.with_zone(move |zone| {
-                let places = units.iter().map(|&unit| x(*zone.world().unit(unit).unwrap()));
+                let places = units.iter().map(|&unit| x(zone.world().unit(unit).unwrap()));
                 (zone.world().tick(), places.collect::<Vec<_>>())
             })
         };

@@ -3,7 +3,7 @@
 use crate::*;
 use madang::bots::Swarm;
 use madang::protocol::{Reason, ToServer};
-use madang::rules::{MessageKind, UnitKind};
+use madang::rules::{Heading, MessageKind, UnitKind};
 use madang::sim::Intent;
 use madang::zone::LinkId;
 use std::net::TcpStream;
@@ -59,8 +59,9 @@ fn a_zone_that_is_behind_sends_two_ticks_as_one_says_so_and_recovers() {
         let mut table = Table::new(ServerConfig { may_halve, ..ServerConfig::default() });
         table.join([(40.0, 40.0)]);
         table.server.with_zone(|zone| {
-            let walker = zone.spawn(UnitKind(0), Point::from_metres(41.0, 41.0)).unwrap();
-            zone.order(walker, Intent::Walk(Default::default()));
+            let walker =
+                zone.world_mut().spawn(UnitKind(0), Point::from_metres(41.0, 41.0), Heading::EAST).unwrap();
+            zone.order(walker, Intent::Walk(Heading::EAST));
         });
         let mut run_until = |work: u64, wanted: &dyn Fn(&Notice) -> bool| {
             let notices = (0..3000).map_while(|_| {
@@ -88,7 +89,8 @@ fn a_bot_whose_link_is_ended_counts_the_drop_and_resumes() {
     let table = Table::new(ServerConfig::default());
     let game = Game::load(CROWD.as_ref()).unwrap();
     let mut swarm =
-        Swarm::new(madang_server::bots::swarm_config(&game, table.server.invite().clone(), 1)).unwrap();
+        Swarm::new(madang_server::bots::swarm_config(&game, table.server.invite().clone(), 1).unwrap())
+            .unwrap();
     while swarm.is_joining() {
         swarm.sweep();
     }

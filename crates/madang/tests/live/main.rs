@@ -10,7 +10,7 @@ use madang::host::{Notice, Server, ServerConfig};
 use madang::nav::Grid;
 use madang::net::{Dialer, DriverKind, Invite, Link};
 use madang::rules::{Point, UnitId};
-use madang::sim::{Unit, World};
+use madang::sim::{Stage, Unit, World};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -95,9 +95,10 @@ struct Table {
 
 impl Table {
     fn new(config: ServerConfig) -> Self {
-        let stage = Game::load(CROWD.as_ref()).unwrap().stage(Grid::open(300, 300).unwrap());
+        let rules = Game::load(CROWD.as_ref()).unwrap().rules().clone();
+        let stage = Stage::new(rules, Grid::open(300, 300).unwrap(), Default::default()).unwrap();
         Self {
-            server: Server::start(World::new(stage.into()), config).unwrap(),
+            server: Server::start(World::new(stage.into(), 1), config).unwrap(),
             players: Vec::new(),
             drops: Vec::new(),
         }
@@ -109,14 +110,14 @@ impl Table {
         self.run_until(|table| table.players[first..].iter().all(|player| player.client.is_playing()));
         let moves: Vec<_> = self.players[first..].iter().map(Player::unit).zip(places).collect();
         assert!(self.server.with_zone(|zone| {
-            moves.into_iter().all(|(unit, (x, z))| zone.place(unit, Point::from_metres(x, z)))
+            moves.into_iter().all(|(unit, (x, z))| zone.world_mut().place(unit, Point::from_metres(x, z)))
         }));
         self.run(Duration::from_millis(300));
     }
 
     fn truth(&self, player: usize) -> Unit {
         let unit = self.players[player].unit();
-        self.server.with_zone(move |zone| *zone.world().unit(unit).unwrap())
+        self.server.with_zone(move |zone| zone.world().unit(unit).unwrap().clone())
     }
 
     #[track_caller]
