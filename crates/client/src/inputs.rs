@@ -3,7 +3,7 @@
 use crate::clock::Delay;
 use crate::wishes::Wishes;
 use madang_protocol::{Ack, DecodeError, Input, ToServer, timing};
-use madang_rules::{Moment, SkillId, Tick, TickRate};
+use madang_rules::{Moment, Tick, TickRate};
 use madang_sim::Intent;
 use std::collections::VecDeque;
 
@@ -50,8 +50,6 @@ pub(crate) struct Inputs {
     course_due: Tick,
     /// The presses, releases and aims that were sent for one tick.
     actions: (Tick, Vec<Intent>),
-    /// The latest press, and how far the predicted clock was then ahead of the local one.
-    pressed: Option<(SkillId, Moment)>,
 }
 
 impl Inputs {
@@ -67,7 +65,6 @@ impl Inputs {
             told: None,
             course_due: Tick(0),
             actions: Default::default(),
-            pressed: None,
         }
     }
 
@@ -108,7 +105,6 @@ impl Inputs {
         }
         while let Some(&action) = wishes.actions.front() {
             let repeats = self.actions.1.iter().any(|&sent| Wishes::are_alike(sent, action));
-            let clocks = Clocks { predicted: self.stamp_for(action, clocks), ..clocks };
             match action {
                 Intent::Cast(..) if repeats => {}
                 // The rest wait for the next tick, in order.
@@ -120,23 +116,8 @@ impl Inputs {
                 }
                 _ => self.actions.1.push(action),
             }
-            if let Intent::Cast(skill, _) = action {
-                self.pressed = Some((skill, clocks.predicted - clocks.local));
-            }
             wishes.actions.pop_front();
         }
-    }
-
-    /// A release is stamped by the lead that its press had, so that the clock's slewing neither stretches nor shortens
-    /// a hold. It stays within a tick of the present, and on no earlier tick, where it might come late.
-    fn stamp_for(&self, action: Intent, clocks: Clocks) -> Moment {
-        let stamp = match (action, self.pressed) {
-            (Intent::Release(skill), Some((pressed, lead))) if skill == pressed => {
-                (clocks.local + lead).clamp(clocks.predicted.floor().into(), clocks.predicted + Moment::TICK)
-            }
-            _ => clocks.predicted,
-        };
-        stamp.max(self.last_stamp)
     }
 
     fn push(&mut self, intent: Option<Intent>, clocks: Clocks, out: &mut Vec<u8>) -> bool {

@@ -14,6 +14,7 @@ mod stage;
 pub mod timing;
 mod to_client;
 mod to_server;
+mod view;
 mod wire;
 
 pub use change::{CarrierChange, Change};

@@ -1,5 +1,6 @@
 //! The records of which frames and keyframes are made.
 
+use crate::view::{put_view, take_view};
 use crate::wire::{DecodeError, put, take};
 use crate::{CarrierChange, Change, Lane, Slot};
 use madang_nav::DoorId;
@@ -73,7 +74,10 @@ impl<'a> Record<'a> {
     pub fn encode(&self, out: &mut Vec<u8>) {
         match *self {
             Self::Lane(lane) => put(out, key(op::LANE, Slot(lane.index() as u16))),
-            Self::Enter(slot, id, ref view) => put(out, (key(op::ENTER, slot), id, view)),
+            Self::Enter(slot, id, ref view) => {
+                put(out, (key(op::ENTER, slot), id));
+                put_view(out, view);
+            }
             Self::Launch(slot, id, view) => put(out, (key(op::LAUNCH, slot), id, view)),
             Self::Leave(slot) => put(out, key(op::LEAVE, slot)),
             Self::Change(slot, ref change) => encode_change(slot, change, out),
@@ -95,7 +99,7 @@ impl<'a> Record<'a> {
             |(source, effect, amount), absorbed| change(Change::Hit { source, effect, amount, absorbed });
         Ok(match key % (1 << op::BITS) {
             op::LANE => Self::Lane(Lane::decode(slot.0)?),
-            op::ENTER => Self::Enter(slot, take(bytes)?, take(bytes)?),
+            op::ENTER => Self::Enter(slot, take(bytes)?, Cow::Owned(take_view(bytes)?)),
             op::LEAVE => Self::Leave(slot),
             op::WALK => change(Change::Walk(take(bytes)?)),
             op::STOP => change(Change::Stop),

@@ -111,7 +111,7 @@ fn to_client() -> [ToClient<'static>; 11] {
     ]
 }
 
-fn records() -> [Record<'static>; 22] {
+fn records() -> [Record<'static>; 23] {
     let (slot, change) = (Slot(2), |change| Record::Change(Slot(2), change));
     let hit = |absorbed| change(Change::Hit { source: UNIT, effect: EffectId(3), amount: 9, absorbed });
     [
@@ -137,6 +137,7 @@ fn records() -> [Record<'static>; 22] {
         Record::Veer(slot, CarrierChange::Course(PLACE, Heading::SOUTH, Length::METRE)),
         Record::Said(slot, MessageKind(1), b"hi"),
         Record::Door(DoorId(3), true),
+        change(Change::Flourish(SkillId(2))),
     ]
 }
 

@@ -3,7 +3,6 @@
 use crate::folder::*;
 use madang_rules::*;
 use std::fmt::Write;
-use std::time::Instant;
 
 #[test]
 fn a_chain_of_50000_loads_and_so_does_its_cycle_fail() {
@@ -93,26 +92,5 @@ fn files_that_are_read_on_several_threads_give_the_rules_and_mistakes_of_tables(
         let mistakes = large_game(1500, as_tables, "x").load().unwrap_err().0;
         assert_eq!(mistakes.len(), 1500);
         assert!(mistakes.iter().all(|mistake| mistake.remedy.is_some()));
-    }
-}
-
-#[test]
-#[ignore = "a measurement, for a release build"]
-fn time_to_load_large_games() {
-    for (as_tables, slip) in [(false, ""), (true, ""), (false, "x"), (true, "x")] {
-        for count in [5000, 50_000] {
-            let folder = large_game(count, as_tables, slip);
-            let time = || {
-                let start = Instant::now();
-                let game = folder.load();
-                assert_eq!(game.is_ok(), slip.is_empty());
-                start.elapsed()
-            };
-            let mut times: Vec<_> = std::iter::repeat_with(time).take(9).collect();
-            times.sort();
-            let (form, state) =
-                (if as_tables { "rows" } else { "files" }, if slip.is_empty() { "sound" } else { "wrong" });
-            println!("{count} {state} {form}: median {:.0?}, best {:.0?}", times[4], times[0]);
-        }
     }
 }

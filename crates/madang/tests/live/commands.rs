@@ -6,38 +6,40 @@ use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
-fn madang(arguments: &[&str]) -> Command {
+pub fn madang(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_madang"));
     command.args(arguments);
     command
 }
 
-fn errors(output: &Output) -> String {
+pub fn errors(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into_owned()
 }
 
 #[track_caller]
-fn json_lines(command: &mut Command) -> Vec<Value> {
+pub fn json_lines(command: &mut Command) -> Vec<Value> {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", errors(&output));
     output.stdout.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
 }
 
 /// It stops when it is dropped, because its input ends.
-struct Serving {
+pub struct Serving {
     child: Child,
     lines: Lines<BufReader<ChildStdout>>,
-    invite: String,
+    pub invite: String,
 }
 
 impl Serving {
     fn start(data: &Path, arguments: &[&str]) -> Self {
-        Self::start_with(madang(&[]), data, arguments)
+        Self::start_game(madang(&[]), CROWD.as_ref(), data, arguments)
     }
 
-    fn start_with(mut command: Command, data: &Path, arguments: &[&str]) -> Self {
+    pub fn start_game(mut command: Command, game: &Path, data: &Path, arguments: &[&str]) -> Self {
         command
-            .args(["serve", CROWD, "--listen", "127.0.0.1:0", "--json", "--until-stdin-ends"])
+            .arg("serve")
+            .arg(game)
+            .args(["--listen", "127.0.0.1:0", "--json", "--until-stdin-ends"])
             .args(arguments);
         let mut child =
             command.arg("--data").arg(data).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -47,7 +49,7 @@ impl Serving {
         serving
     }
 
-    fn next_line(&mut self) -> Value {
+    pub fn next_line(&mut self) -> Value {
         serde_json::from_str(&self.lines.next().unwrap().unwrap()).unwrap()
     }
 }
@@ -172,7 +174,7 @@ fn a_low_file_limit_is_raised_and_said_to_be_too_low() {
         "ulimit -Sn 64 && ulimit -Hn 228 && exec \"$0\" \"$@\"",
         env!("CARGO_BIN_EXE_madang"),
     ]);
-    let mut server = Serving::start_with(limited, data.path(), &[]);
+    let mut server = Serving::start_game(limited, CROWD.as_ref(), data.path(), &[]);
     assert!(server.next_line()["message"].as_str().unwrap().contains("room for 100 of 16000 players"));
     let output = bots(&server.invite, &["--count", "110", "--seconds", "1"]).output().unwrap();
     assert!(

@@ -3,6 +3,7 @@
 mod cases;
 mod commands;
 mod guards;
+mod tools;
 
 use madang::client::{Client, Detail, Ended, Event};
 use madang::content::Game;

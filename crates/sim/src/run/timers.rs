@@ -59,7 +59,10 @@ impl Run<'_> {
     pub fn resume(&mut self, Timer { resume, mut scope, .. }: Timer) {
         match resume {
             Resume::Delayed(effect) => self.effect(effect, &mut scope),
-            Resume::Block(block) => return self.block(block, &scope),
+            Resume::Block(block) => {
+                self.block(block, &scope);
+                Some(())
+            }
             Resume::Repeat { effect, next, rounds } => self.repeat(effect, next, rounds, &scope),
             Resume::Chain { effect, mut struck } => {
                 self.jump(effect, &mut struck, &scope).and_then(|()| self.chain(effect, struck, &scope))

@@ -46,6 +46,12 @@ impl Run<'_> {
                 Some(())
             }
             Intent::Cast(skill, aim) => {
+                // Pressing again must not cost a combo the press that came in time.
+                let in_time = |press: &Press| {
+                    press.skill == skill
+                        && unit.skill(skill).is_some_and(|slot| slot.open_step(press.stamp).is_some())
+                };
+                let stamp = unit.buffered.filter(in_time).map_or(stamp, |press| press.stamp);
                 let until = now + rules.tick_rate.ticks_in(rules.game.input_buffer.0);
                 self.press(id, Press { skill, aim: on_map(aim), stamp, released: false, until }, false)
             }

@@ -117,7 +117,7 @@ fn asking_for_keyframes_on_every_tick_gets_one_set_a_second() {
         rig.inject(greedy, &encoded([ToServer::Resync]));
         rig.run(millis(50));
     }
-    assert!((3000..4000).contains(&rig[greedy].backlog()), "two sets, not {} bytes", rig[greedy].backlog());
+    assert!((2000..3000).contains(&rig[greedy].backlog()), "two sets, not {} bytes", rig[greedy].backlog());
 }
 
 #[test]

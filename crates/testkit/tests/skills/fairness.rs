@@ -16,7 +16,7 @@ fn casting_as_fast_as_it_may_gives_the_same_count_at_20_and_at_200_ms() {
         ("cooldown = '1s'\ncharges = 3", 22),
         ("cost.energy = 65", 7),
         (
-            "cooldown = '1s'\ncooldown_starts = 'end'\nrecovery = '250ms'\ncombo = { window = '100ms', recovery = '250ms', effects.heal = 1 }",
+            "cooldown = '1s'\ncooldown_starts = 'end'\nrecovery = '250ms'\ncombo = { window = '350ms', recovery = '250ms', effects.heal = 1 }",
             28,
         ),
     ];
@@ -39,11 +39,21 @@ fn casting_as_fast_as_it_may_gives_the_same_count_at_20_and_at_200_ms() {
             });
             let (counted, name) =
                 (counted.unwrap(), format!("{limit:?} at {latency:?}, hammering: {hammers}"));
-            // A press must come within the short window, which only hammering is sure to do.
-            assert!(counted == expected || limit.contains("combo") && !hammers, "{counted} casts of {name}");
+            assert_eq!(counted, expected, "{name}");
             assert_eq!(yard.rig[seat].count(&Event::Corrected), 0, "{name}");
         }
     }
+}
+
+#[test]
+fn pressing_again_does_not_cost_a_combo_the_press_that_came_in_time() {
+    let mut yard = Yard::new(&[(
+        "skills/jab",
+        "cooldown = '9s'\nrecovery = '500ms'\neffects.heal = 1\ncombo = { window = '100ms', effects.heal = 1 }",
+    )]);
+    let seat = yard.rig.join(FAR);
+    yard.run_with(2000, |yard| yard.press(seat, "jab", Aim::Ahead));
+    assert_eq!(yard.casts(), 2);
 }
 
 const MOVES: [(&str, &str); 7] = [
@@ -109,19 +119,22 @@ fn dashes_teleports_and_slows_need_no_correction_until_someone_interferes() {
 }
 
 #[test]
-fn a_hold_is_as_long_as_the_player_held_it() {
+fn a_hold_is_as_long_as_the_players_own_clock_showed() {
     for latency in [NEAR, Latency::millis(150, 20), FAR] {
         let mut yard = Yard::new(&[("skills/draw", "hold = '2s'\neffects = { damage = 'held / 10ms' }")]);
         let (seat, draw) = (yard.rig.join(latency), yard.skill("draw"));
         yard.run(1000);
         for held in [1395, 1410, 1590, 1605] {
             let before = yard.health(yard.rig[seat].unit());
+            let shown = |yard: &Yard| yard.rig[seat].client.stamp(yard.rig[seat].now()).unwrap();
+            let pressed = shown(&yard);
             yard.press(seat, "draw", Aim::Ahead);
             yard.run(held);
+            let held = yard.game.rules().tick_rate.duration(shown(&yard) - pressed).as_millis();
             yard.rig[seat].client.intend(Intent::Release(draw));
             yard.run(1000);
             let judged = (before - yard.health(yard.rig[seat].unit())).as_f64() * 10.0;
-            assert!((judged - held as f64).abs() < 10.0, "{held} ms counted as {judged} at {latency:?}");
+            assert!((judged - held as f64).abs() < 2.0, "{held} ms counted as {judged} at {latency:?}");
         }
     }
 }
