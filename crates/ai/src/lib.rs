@@ -7,5 +7,5 @@ mod choice;
 mod minds;
 mod purpose;
 
-pub use choice::choose;
+pub use choice::{choose, guess};
 pub use minds::Minds;

@@ -2,7 +2,7 @@
 
 use crate::choose;
 use madang_rules::{Heading, Length, Point, UnitId};
-use madang_sim::{Intent, Order, Unit, World};
+use madang_sim::{Aim, Intent, Order, Unit, World};
 use std::collections::BTreeMap;
 
 /// A unit thinks on one tick in this many. Its presses are buffered, so it loses little by that.
@@ -45,8 +45,21 @@ impl Minds {
             }
             let Some(unit) = world.unit(id).filter(|unit| !unit.is_held()) else { return false };
             if unit.is_alive() {
-                let intents = [steer(world, id, unit, legs), cast(world, id, unit)];
-                orders.extend(intents.into_iter().flatten().map(|intent| Order::new(id, intent)));
+                let (course, press) = (steer(world, id, unit, legs), cast(world, id, unit));
+                // A skill that is aimed at its own caster goes the way that it faces, so one that stands turns first.
+                let turn = match press {
+                    Some(Intent::Cast(_, Aim::Unit(_, at)))
+                        if course.is_none() && !unit.view.motion.walking =>
+                    {
+                        Heading::between(unit.position(), at)
+                    }
+                    _ => None,
+                };
+                let intents = course
+                    .into_iter()
+                    .chain(turn.into_iter().flat_map(|way| [Intent::Walk(way), Intent::Stop]))
+                    .chain(press);
+                orders.extend(intents.map(|intent| Order::new(id, intent)));
             } else {
                 *legs = None;
             }
@@ -58,7 +71,11 @@ impl Minds {
 fn cast(world: &World, id: UnitId, unit: &Unit) -> Option<Intent> {
     let near = |reach| world.near(unit.position(), reach).map(|(id, unit)| (id, &unit.view));
     let casts = world.stage().rules().units[unit.view.kind].behaviour.casts;
-    casts.then(|| choose(world.stage(), world.doors(), (id, world.tick()), unit, near))?
+    casts.then(|| {
+        choose(world.stage(), (id, world.tick()), unit, near, |filter, other, _| {
+            world.could_pick(id, filter, other)
+        })
+    })?
 }
 
 fn steer(world: &World, id: UnitId, unit: &Unit, legs: &mut Option<usize>) -> Option<Intent> {

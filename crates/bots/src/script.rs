@@ -56,7 +56,10 @@ impl Script {
             .peekable();
         ready.peek().filter(|_| !unit.has_buffered())?;
         let near = |_| client.units().map(|(id, seen)| (id, seen.view()));
-        madang_ai::choose(stage, client.doors(), (id, tick), &unit, near).or_else(|| {
+        madang_ai::choose(stage, (id, tick), &unit, near, |filter, _, view| {
+            madang_ai::guess(stage, client.doors(), filter, &unit.view, view)
+        })
+        .or_else(|| {
             let (skill, _) = ready.find(|(_, step)| step.aim != AimKind::Unit)?;
             Some(Intent::Cast(skill, Aim::Toward(Heading(self.random.u8(..)))))
         })

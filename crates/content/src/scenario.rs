@@ -99,7 +99,7 @@ record! {
         wait: Constant<Span> where required,
     }
 
-    /// Runs effects on the server, with no skill.
+    /// Runs effects on the server, with no skill. A unit that they `mark`, such as a summon, has that name in later steps.
     pub struct Do {
         /// The effects.
         r#do: Block where required,

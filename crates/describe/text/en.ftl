@@ -73,6 +73,7 @@ math-sqrt = the square root of { $a }
 math-if = { $a } if { $condition }, otherwise { $b }
 local-rank = the rank
 local-amount = the amount
+local-excess = the excess
 local-held = the time held
 local-index =
     { $round ->
@@ -269,6 +270,8 @@ when-break = when the shield breaks
 when-end = when it ends
 when-hit = on dealing damage
 when-hurt = on taking damage
+when-threatened = before taking damage
+when-resisted = on resisting something
 when-healed = when healed
 when-kill = on a kill
 when-killing_blow = on taking a killing blow
@@ -294,6 +297,8 @@ does-shield = shields { $target } with { $buff } { $lasting }, absorbing { $amou
 does-buff = applies { $buff } { $to } { $lasting }
 does-remove = removes { $buff } from { $target }
 does-remove-mine = removes { $buff } from { $target }, if the caster gave it
+does-prevent = prevents { $amount } of the damage
+does-invoke = sets off { $skill }, at no cost
 does-spend =
     uses up { $count } { $count ->
         [1] stack
@@ -315,6 +320,13 @@ piercing = pierces up to { $count }
 does-area = creates an area { $lasting }, { $shape }
 drifting = drifts at { $speed }
 following = follows { $party }
+with-uses =
+    ends after { $count } { $count ->
+        [1] use
+       *[other] uses
+    }
+unseen-by-enemies = hidden from enemies
+does-reflect-missiles = reflects missiles from { $units } that touch it
 does-destroy-missiles = destroys missiles from { $units } that touch it
 does-summon = summons { $unit } { $lasting }
 at-a-time = at most { $count } at a time

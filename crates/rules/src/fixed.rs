@@ -104,7 +104,12 @@ impl Fixed {
     /// Raised to `exponent`. A negative number's exponent is first rounded down to a whole one.
     pub fn pow(self, exponent: Self) -> Self {
         if exponent < Self::ZERO {
-            return Self::ONE / self.pow(-exponent);
+            // By way of the larger number, which loses no digits.
+            return if self.abs() < Self::ONE {
+                (Self::ONE / self).pow(-exponent)
+            } else {
+                Self::ONE / self.pow(-exponent)
+            };
         }
         let (mut result, mut square, mut whole) = (Self::ONE, self, exponent.floor());
         while whole > 0 {
@@ -230,6 +235,7 @@ mod tests {
         assert_eq!(fixed(2.0) / fixed(-3.0), fixed(-0.666667));
         assert_eq!(fixed(1e6) * fixed(1e5), fixed(1e11));
         assert_eq!(fixed(0.85).pow(fixed(2.0)), fixed(0.7225));
+        assert_eq!(fixed(0.1).pow(fixed(-7.0)), fixed(1e7));
         assert_eq!(fixed(4.0).pow(fixed(-1.5)), fixed(0.125));
         assert!((fixed(10.0).pow(fixed(1.3)).as_f64() - 10f64.powf(1.3)).abs() < 1e-3);
         assert_eq!(

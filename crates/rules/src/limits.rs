@@ -27,7 +27,7 @@ pub const UNIT_BUFFS: usize = 64;
 
 /// How many triggers, buffs and summons may each set off the next. The one after that does nothing.
 pub const GENERATIONS: u8 = 12;
-/// The most effects that one caster sets off in one tick, with all the triggers that follow from them.
+/// The most effects that one caster and its summons set off in one tick.
 pub const EFFECTS_PER_TICK: u32 = 20_000;
 /// The most missiles and areas of one caster. Further ones are not made.
 pub const UNIT_CARRIERS: u16 = 256;

@@ -70,14 +70,14 @@ impl CarrierView {
     /// Whether this is an area that destroys `missile`, as far as their sides can tell.
     pub fn destroys(&self, missile: &Self, rules: &Rules) -> bool {
         let Action::Area(area) = &rules.effect(self.effect).action else { return false };
-        area.crossing.as_ref().filter(|crossing| crossing.destroy).is_some_and(|crossing| {
-            match crossing.missiles {
+        area.crossing.as_ref().filter(|crossing| crossing.destroy || crossing.reflect).is_some_and(
+            |crossing| match crossing.missiles {
                 Relation::All => true,
                 Relation::Allies => self.side.is_with(missile.side, rules),
                 Relation::Enemies | Relation::Others => !self.side.is_with(missile.side, rules),
                 Relation::OtherAllies | Relation::Summons => false,
-            }
-        })
+            },
+        )
     }
 }
 
@@ -92,8 +92,10 @@ pub(crate) struct Carrier {
     pub touched: Vec<UnitId>,
     /// The areas that a missile has crossed.
     pub crossed: Vec<CarrierId>,
-    /// How many more units a missile may pass through.
+    /// How many units a missile may pass through.
     pub pierce: u16,
+    /// For how many more units an area runs its effects.
+    pub uses: Option<u16>,
     /// The height of the ground that a missile was launched from.
     pub level: Length,
     /// An area's next tick, and the time between two.
@@ -103,8 +105,8 @@ pub(crate) struct Carrier {
 impl Carrier {
     pub fn new(view: CarrierView, anchor: Option<UnitId>, scope: &Scope) -> Self {
         let scope = Scope { index: 0, own: false, rewinds: false, ..*scope };
-        let (touched, crossed, pierce, level, pulse) = Default::default();
-        Self { view, scope, anchor, touched, crossed, pierce, level, pulse }
+        let (touched, crossed, pierce, uses, level, pulse) = Default::default();
+        Self { view, scope, anchor, touched, crossed, pierce, uses, level, pulse }
     }
 
     /// No missile that [meets](CarrierView::meets) this area is further than this, and its own radius, from its origin.

@@ -39,6 +39,8 @@ pub enum Happening {
     Died { unit: UnitId, killer: UnitId },
     /// An effect made a missile or an area.
     Launched { caster: UnitId, effect: EffectId },
+    /// A dash, a knockback or a teleport, by its word in the files, is taking a unit `distance` metres.
+    Moved { unit: UnitId, how: &'static str, distance: Fixed },
     /// A dead unit lives again.
     Revived { unit: UnitId },
     /// An effect made a unit.

@@ -49,6 +49,7 @@ pub(crate) fn describe(happening: &Happening, rules: &Rules, name: impl Fn(UnitI
             Action::Area(area) => format!("{} makes the area {}", name(caster), area.area),
             _ => String::new(),
         },
+        Happening::Moved { unit, how, distance } => format!("a {how} takes {} {distance:.1} m", name(unit)),
         Happening::Revived { unit } => format!("{} lives again", name(unit)),
         Happening::Summoned { unit, owner } => format!("{} summons {}", name(owner), name(unit)),
         Happening::Left { unit } => format!("{} leaves the world", name(unit)),

@@ -80,8 +80,12 @@ impl<'a> Trial<'a> {
         let (mut rig, mut seats) = (Rig::new(world, test.placed.len().max(1), 1), BTreeMap::new());
         let known = KnownStage::new(stage.clone());
         for mark in test.def.steps.iter().filter_map(actor) {
+            let name = suite.rules.names.of(mark);
+            let &unit = units.get(&mark).ok_or(format!(
+                "`{name}` has no player, so it cannot press, walk or look: only the test's own units can"
+            ))?;
             seats.entry(mark).or_insert_with(|| {
-                rig.zone.offer(units[&mark]);
+                rig.zone.offer(unit);
                 rig.connect_knowing(Latency { round_trip: lag, jitter: Duration::ZERO }, Some(known.clone()))
             });
         }
@@ -182,8 +186,18 @@ impl<'a> Trial<'a> {
     }
 
     fn take(&mut self, step: &TestStep, cue: Cue) -> Result<(), String> {
-        let (rules, world, unit) =
-            (self.stage.rules(), self.rig.zone.world_mut(), |mark: Variable| self.units[&mark]);
+        let (rules, world) = (self.stage.rules(), self.rig.zone.world_mut());
+        let named = step.units().map(|(_, mark)| {
+            let unmarked = || {
+                format!(
+                    "`{}` is no unit yet: place it in `units`, or mark it in an earlier `do` step",
+                    rules.names.of(mark)
+                )
+            };
+            Ok((mark, world.named(mark).ok_or_else(unmarked)?))
+        });
+        let named: BTreeMap<Variable, UnitId> = named.collect::<Result<_, String>>()?;
+        let unit = |mark: Variable| named[&mark];
         let require = |holds: bool, message: String| if holds { Ok(()) } else { Err(message) };
         let aim = |pointer: &Pointer| {
             let on =
@@ -275,7 +289,9 @@ impl<'a> Trial<'a> {
             .iter()
             .filter(|_| tally.count == Counted::Corrections)
             .map(|&(tick, unit)| (tick, unit, unit));
-        let is = |wanted: Option<Variable>, unit| wanted.is_none_or(|mark| self.units[&mark] == unit);
+        let is = |wanted: Option<Variable>, unit| {
+            wanted.is_none_or(|mark| self.rig.zone.world().named(mark) == Some(unit))
+        };
         happened
             .chain(corrected)
             .filter(|&(tick, by, on)| tick <= until && is(tally.by, by) && is(tally.on, on))

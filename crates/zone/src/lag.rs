@@ -1,30 +1,33 @@
 //! How far back a player's hits may be judged.
 
-use madang_rules::Ticks;
+use madang_rules::{Tick, Ticks};
 
 /// Jitter, and where within a tick an input falls.
-const LEEWAY: u8 = 2;
+const LEEWAY: u32 = 2;
 
 /// A link's round trip plus its view delay, as its latest inputs and heartbeats measure it.
 ///
 /// A client says which tick it was viewing, and could name an old one for just the shot that needs it. So no input
-/// gets much more than the least of the recent ones. One that always lies is only a player with a slower link, and
+/// gets much more than the least of the last few seconds. One that always lies is only a player with a slower link, and
 /// the world caps that.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lag([u8; 8]);
-
-impl Default for Lag {
-    fn default() -> Self {
-        Self([u8::MAX; _])
-    }
+pub(crate) struct Lag {
+    /// The least claim of the period before, and of the one that began at `since`.
+    least: [Ticks; 2],
+    since: Tick,
 }
 
 impl Lag {
+    pub fn new(now: Tick) -> Self {
+        Self { least: [Ticks(u32::MAX); 2], since: now }
+    }
+
     /// Notes what an input claims, and returns what it is granted.
-    pub fn grant(&mut self, claimed: Ticks) -> Ticks {
-        let claimed = claimed.0.try_into().unwrap_or(u8::MAX);
-        self.0.rotate_right(1);
-        self.0[0] = claimed;
-        Ticks(claimed.min(self.0.into_iter().min().unwrap_or(0).saturating_add(LEEWAY)).into())
+    pub fn grant(&mut self, claimed: Ticks, now: Tick, period: Ticks) -> Ticks {
+        if now.since(self.since) >= period {
+            *self = Self { least: [self.least[1], claimed], since: now };
+        }
+        self.least[1] = self.least[1].min(claimed);
+        claimed.min(Ticks(self.least[0].min(self.least[1]).0.saturating_add(LEEWAY)))
     }
 }

@@ -86,7 +86,7 @@ impl Player {
             wants_reset: true,
             needs_correction: false,
             needs_stage: false,
-            lag: Lag::default(),
+            lag: Lag::new(now),
             hushed: false,
             sequence: 0,
             last_due: now,

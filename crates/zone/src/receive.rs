@@ -87,7 +87,7 @@ impl Zone {
         (player.sequence, player.last_due, player.hushed) = (input.sequence, due, false);
         player.queued_inputs += 1;
         let ack = Ack { sequence: input.sequence, slack: Moment::from(input.due()) - at };
-        let lag = player.lag.grant(due.since(input.viewed.next()));
+        let lag = player.lag.grant(due.since(input.viewed.next()), now, self.spans.patience);
         let order = input.intent.map(|intent| Order { unit: player.unit, intent, stamp: input.stamp, lag });
         self.inputs.push(due.since(now.next()), Queued { link: id, order, ack });
 

@@ -19,6 +19,13 @@ impl Checker<'_> {
             Action::Spend(_) if setting.home != Home::Buff => {
                 self.refuse(&[at.field("spend")], "`spend` works only in a buff's trigger", "use `remove`");
             }
+            Action::Prevent(_) if !setting.has_threat => {
+                self.refuse(
+                    &[at.field("prevent")],
+                    "there is no damage to prevent here",
+                    "use it in a trigger with `on = \"threatened\"`, with no delay",
+                );
+            }
             Action::Dispel(dispel) if dispel.dispel.is_empty() => {
                 self.refuse(&[at.field("dispel")], "this dispels nothing", "name a tag of the buffs to take");
             }
@@ -34,7 +41,9 @@ impl Checker<'_> {
                 );
             }
             // A buff's trigger can recast for the cast that gave it.
-            Action::Recast(_) | Action::Buff(_) | Action::Shield(_) => self.may_recast = true,
+            Action::Recast(_) | Action::Invoke(_) | Action::Buff(_) | Action::Shield(_) => {
+                self.may_recast = true
+            }
             Action::Mark(mark) if at.field("mark").is_sound() => {
                 self.lexicon.set_standing(Namespace::Variable, mark.mark.0.index(), Standing::Mark);
             }
@@ -73,7 +82,8 @@ impl Checker<'_> {
     fn missile(&mut self, missile: &Missile, setting: Setting, at: At<'_>) {
         self.require_speed(&missile.speed, at);
         self.party(missile.from, setting, at.field("from"));
-        if missile.flight == Flight::Homing && !setting.has_target {
+        let is_guided = matches!(missile.flight, Flight::Homing | Flight::Seeking);
+        if is_guided && !setting.has_target {
             let remedy = "use `aim = \"unit\"`, or launch it in the `then` of a `select`";
             self.refuse(
                 &[at.field("flight")],
@@ -96,7 +106,12 @@ impl Checker<'_> {
         if stops_at_the_aim && missile.from == Who::Caster {
             range = range.min(setting.reach);
         }
-        let end = self.further(setting.at(missile.from), range, at.field("range"));
+        // One that is guided ends where its target is, however far it has flown.
+        let end = if is_guided && missile.from != Who::Caster {
+            setting
+        } else {
+            self.further(setting.at(missile.from), range, at.field("range"))
+        };
         self.block(missile.on_hit, end.with_target(true), at.field("on_hit"));
         self.block(missile.on_end, end.with_target(false), at.field("on_end"));
     }
@@ -128,7 +143,7 @@ impl Checker<'_> {
         self.block(area.on_end, end.with_target(false), at.field("on_end"));
         if let Some(crossing) = &area.crossing {
             let (at, then) = (at.field("crossing"), at.field("crossing").field("then"));
-            if !crossing.destroy && crossing.then.is_empty() {
+            if !crossing.destroy && !crossing.reflect && crossing.then.is_empty() {
                 self.refuse(
                     &[at],
                     "this does nothing to missiles",

@@ -62,7 +62,7 @@ impl Checker<'_> {
                 (
                     "type",
                     !trigger.r#type.is_empty()
-                        && (is_about_time || matches!(trigger.on, Dispel | End | Healed | Cast)),
+                        && (is_about_time || matches!(trigger.on, Dispel | End | Healed | Resisted | Cast)),
                 ),
                 ("tags", !trigger.tags.is_empty() && is_about_time),
             ];
@@ -74,7 +74,15 @@ impl Checker<'_> {
                 );
             }
             let has_other = !on.is_sound() || !(is_about_time || trigger.on == Cast);
-            self.needed_block(trigger.then, Setting { has_other, ..Setting::new(home) }, at.field("then"));
+            self.needed_block(
+                trigger.then,
+                Setting {
+                    has_other,
+                    has_threat: !on.is_sound() || trigger.on == Threatened,
+                    ..Setting::new(home)
+                },
+                at.field("then"),
+            );
         }
     }
 }

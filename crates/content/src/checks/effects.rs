@@ -10,6 +10,8 @@ pub(super) struct Setting {
     pub home: Home,
     pub has_target: bool,
     pub has_other: bool,
+    /// Damage is about to land.
+    pub has_threat: bool,
     /// How far `here` can be from where the reach is counted from, going by constants alone.
     pub reach: Fixed,
     /// The highest rank that `learn` can give.
@@ -29,7 +31,7 @@ pub(super) enum Home {
 
 impl Setting {
     pub fn new(home: Home) -> Self {
-        Self { home, has_target: true, has_other: false, reach: Fixed::ZERO, ranks: 1 }
+        Self { home, has_target: true, has_other: false, has_threat: false, reach: Fixed::ZERO, ranks: 1 }
     }
 
     pub fn with_target(self, has_target: bool) -> Self {
@@ -82,6 +84,7 @@ impl Checker<'_> {
         if !effect.r#else.is_empty() && effect.r#if.is_none() && effect.chance.is_none() {
             self.refuse_without(at, &["else"], "if", "add `if` or `chance`");
         }
+        setting.has_threat &= effect.delay.is_zero();
         self.block(effect.r#else, setting, at.field("else"));
         // What could not be read may have been a `recast`.
         self.may_recast |= !at.is_sound();
@@ -91,6 +94,13 @@ impl Checker<'_> {
             None | Some(Who::Target) => setting.has_target,
             Some(who) => who != Who::Here,
         };
+        if !effect.tags.is_empty() && !effect.action.acts_on_a_unit() {
+            self.refuse(
+                &[at.field("tags")],
+                "this effect acts on no one unit, so its tags would do nothing",
+                "put them on the effects that act on units",
+            );
+        }
         if effect.action.needs_target() && !setting.has_target {
             let remedy =
                 "put it in the `then` of a `select` or in a missile's `on_hit`, or add `on = \"caster\"`";

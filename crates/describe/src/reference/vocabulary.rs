@@ -56,7 +56,7 @@ fn parties() -> String {
         Bearer => ["`bearer`", "The unit that has the buff or trigger, and otherwise the caster."],
         Other => ["`other`", "The other party to a trigger, such as the attacker."],
         Here => ["`here`", "No unit, but the place where the effect happens."],
-        Mark(_) => ["A mark's name", "The unit and place that a `mark` effect of this cast remembered."]
+        Mark(_) => ["A mark's name", "The unit or the place that a `mark` effect of this cast remembered."]
     );
     table(["Party", "Meaning"], rows)
 }

@@ -15,6 +15,9 @@ impl Writer<'_> {
         let actor = effect.on.filter(|&who| who != Who::Caster).map(|_| target.as_str());
         let text = match &effect.action {
             Action::Damage(damage) => self.damage(scene, damage, &to),
+            Action::Prevent(prevent) => {
+                say!(self, "does-prevent", amount = self.number(scene, &prevent.prevent))
+            }
             Action::Heal(heal) => {
                 let (amount, change) = self.compounding(scene, &heal.heal);
                 self.noted(say!(self, "does-heal", target = target, amount = amount), [change])
@@ -55,6 +58,7 @@ impl Writer<'_> {
             Action::Cooldown(cooldown) => self.cooldown(scene, cooldown, actor),
             Action::Recast(recast) if recast.recast.is_zero() => say!(self, "does-end-combo"),
             Action::Recast(recast) => say!(self, "does-recast", time = self.number(scene, &recast.recast)),
+            Action::Invoke(invoke) => say!(self, "does-invoke", skill = self.title(invoke.invoke)),
             Action::Learn(learn) => {
                 let ((sign, count), skill) = (self.signed(scene, &learn.ranks), self.title(learn.learn));
                 say!(self, "does-learn", skill = self.owned(actor, skill), sign = sign, count = count)

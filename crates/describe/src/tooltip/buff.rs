@@ -123,6 +123,8 @@ impl Writer<'_> {
             Occasion::Hit | Occasion::Kill => "the-victim",
             Occasion::Healed => "the-healer",
             Occasion::Break
+            | Occasion::Threatened
+            | Occasion::Resisted
             | Occasion::Hurt
             | Occasion::KillingBlow
             | Occasion::Death

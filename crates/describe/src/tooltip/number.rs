@@ -72,6 +72,12 @@ impl Writer<'_> {
                 let value = self.constant(rounded(as_played(value), measure), measure);
                 say!(self, "worked-out", value = value, formula = self.within(scene, &term, 0))
             }
+            None if let (Measure::Share, &[Op::Push(each), count, Op::Binary(Binary::Multiply)]) =
+                (measure, ops) =>
+            {
+                let count = self.within(scene, &self.term(scene, &[count]), TIGHTEST);
+                say!(self, "math-multiply", a = self.constant(each, measure), b = count)
+            }
             None if measure == Measure::Share => {
                 say!(self, "share-of", formula = self.within(scene, &term, TIGHTEST))
             }

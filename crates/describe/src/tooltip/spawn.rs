@@ -11,7 +11,7 @@ impl Writer<'_> {
         let path = match missile.flight {
             Flight::Straight => say!(self, "flight-straight", range = range, way = scene.way),
             Flight::ToHere => say!(self, "flight-to", range = range, place = scene.here),
-            Flight::Homing => say!(self, "flight-homing", target = scene.target),
+            Flight::Homing | Flight::Seeking => say!(self, "flight-homing", target = scene.target),
         };
         let text = if missile.on_hit.is_empty() || missile.flight == Flight::Homing {
             say!(self, "does-launch", path = path)
@@ -41,6 +41,8 @@ impl Writer<'_> {
         let notes = [
             (!area.speed.is_zero()).then(|| say!(self, "drifting", speed = self.number(scene, &area.speed))),
             area.follow.map(|who| say!(self, "following", party = self.party(scene, who))),
+            area.uses.as_ref().map(|uses| say!(self, "with-uses", count = self.number(scene, uses))),
+            area.hidden.then(|| say!(self, "unseen-by-enemies")),
         ];
         let centre = say!(self, "the-area");
         let each = Scene { here: centre.clone(), ..self.at_each(scene, "tick") };
@@ -60,10 +62,20 @@ impl Writer<'_> {
             .with(self.block_after("on-end", &scene.at_unit(centre), area.on_end))
     }
 
-    fn crossing(&self, scene: &Scene, Crossing { missiles, destroy, then }: &Crossing) -> Vec<Draft> {
+    fn crossing(
+        &self,
+        scene: &Scene,
+        Crossing { missiles, destroy, reflect, then }: &Crossing,
+    ) -> Vec<Draft> {
         let units = say!(self, format!("relation-{}", missiles.word()), count = "several");
         let scene = Scene { other: say!(self, "the-shooter"), ..scene.at_unit(say!(self, "the-impact")) };
-        let destroys = destroy.then(|| Draft::sentence(say!(self, "does-destroy-missiles", units = units)));
+        let destroys = (*destroy || *reflect).then(|| {
+            Draft::sentence(say!(
+                self,
+                if *reflect { "does-reflect-missiles" } else { "does-destroy-missiles" },
+                units = units
+            ))
+        });
         let then = self.led(say!(self, "on-crossing", units = units), self.block(&scene, *then));
         destroys.into_iter().chain(then).collect()
     }

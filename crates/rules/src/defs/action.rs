@@ -14,6 +14,12 @@ record! {
         from: Who,
     }
 
+    /// In a `threatened` trigger, lessens the damage that is about to land.
+    pub struct Prevent {
+        /// By how much.
+        prevent: Formula<Amount> where required,
+    }
+
     /// Heals the target, through the game's healing formula.
     pub struct Heal {
         /// How much.
@@ -124,6 +130,10 @@ record! {
         on_exit: Block,
         /// When it ends. There is no target.
         on_end: Block,
+        /// It ends once `on_enter` and `on_tick` have run for this many units in all, as a trap does.
+        uses: Option<Formula<Several>>,
+        /// Only the caster's team is told of it.
+        hidden: bool,
         /// What it does to missiles.
         crossing: Option<Crossing>,
     }
@@ -134,6 +144,8 @@ record! {
         missiles: Relation,
         /// Whether it destroys them, so that they do nothing more.
         destroy: bool = true,
+        /// Whether it launches each anew from there, back at its caster, as the area's caster's own.
+        reflect: bool,
         /// For each of them. `here` is where it crosses, `other` is its caster, and there is no target.
         then: Block,
     }
@@ -160,12 +172,12 @@ record! {
 
     /// Brings a dead target back where it lies.
     pub struct Revive {
-        /// How full its vital resource is.
+        /// How full its vital resource is. The others are as it left them.
         revive: Formula<Share> where required,
     }
 
-    /// Moves the caster, or the unit that `on` names, in the effect's direction. It slides along walls. A root
-    /// prevents it, and a root or stun ends it.
+    /// Moves the caster, or the unit that `on` names, in the effect's direction. It slides along walls. A root or
+    /// a stun prevents it, and ends it.
     pub struct Dash {
         /// How far. `"distance(caster, here)"` goes to the point or unit that was aimed at.
         dash: Formula<Offset> where required,
@@ -204,6 +216,13 @@ record! {
     pub struct Recast {
         /// For how long. `"0s"` ends the combo.
         recast: Formula<Span> where required,
+    }
+
+    /// Runs the `effects` of another skill as part of this cast, at this cast's rank and with this effect's target,
+    /// place and direction. It costs nothing, and the caster need not know the skill.
+    pub struct Invoke {
+        /// The skill.
+        invoke: SkillId where required,
     }
 
     /// Raises a skill of the caster, or of the unit that `on` names, and teaches it if need be.
@@ -277,7 +296,8 @@ record! {
         to: Formula<Number> where required,
     }
 
-    /// Remembers the target, or `here` if there is none, as a party that this cast can name.
+    /// Remembers the target, or `here` if there is none, as a party that this cast can name. Add `on = "here"` to
+    /// remember the place and not the unit.
     pub struct Mark {
         /// Its name.
         mark: Declared<Variable> where required,
@@ -299,6 +319,8 @@ choice! {
         ToHere = "to_here",
         /// After the target, while the caster can see that, and hitting no one else.
         Homing = "homing",
+        /// As `homing`, but hitting others on the way. With `on = "caster"` and `from = "here"`, it is a boomerang.
+        Seeking = "seeking",
     }
 
     /// What an effect does to a door.

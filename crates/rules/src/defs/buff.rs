@@ -31,7 +31,7 @@ record! {
         copies: Copies,
         /// Applying it again adds stacks, up to this many.
         max_stacks: Formula<Several> = Formula::whole(1),
-        /// What applying it again does to its duration.
+        /// What applying it again does to its duration. A copy that has no end never gets one.
         refresh: Refresh,
         /// With `refresh = "restart"`, the time that was left is added, up to this share of the duration.
         carry_over: Constant<Factor>,
@@ -81,6 +81,8 @@ record! {
         resource: Option<ResourceId>,
         /// Only a damage or healing effect, or a skill, with one of these tags.
         tags: Vec<Tag>,
+        /// Not an effect or a skill with one of these tags, such as the trigger's own damage.
+        except: Vec<Tag>,
         /// Only if this holds.
         r#if: Option<Formula<Condition>>,
         /// What happens. The target is the bearer, and `here` is where it stands.
@@ -91,7 +93,7 @@ record! {
 choice! {
     /// What a buff can make its bearer.
     pub enum State {
-        /// It cannot walk or cast, and its cast is interrupted.
+        /// It cannot walk, turn, dash or cast, and its cast is interrupted.
         Stun = "stun",
         /// It cannot walk or dash.
         Root = "root",
@@ -169,20 +171,25 @@ choice! {
         End = "end",
         /// The bearer deals `amount` of damage to `other`, counting what shields took.
         Hit = "hit",
+        /// The bearer is about to take `amount` of damage from `other`, after formulas and before shields. A `prevent`
+        /// effect lessens it.
+        Threatened = "threatened",
+        /// The bearer is immune to something that `other` did to it.
+        Resisted = "resisted",
         /// The bearer takes `amount` of damage from `other`, counting what shields took, and lives.
         Hurt = "hurt",
         /// The bearer is healed by `other`, and gains `amount`.
         Healed = "healed",
         /// The bearer, or its summon, kills `other`.
         Kill = "kill",
-        /// Damage from `other`, after formulas and shields, has emptied the bearer's vital resource. If the trigger
-        /// refills any, the bearer lives and no further such trigger runs.
+        /// Damage from `other`, after formulas and shields, has emptied the bearer's vital resource; `amount` is the whole blow.
+        /// If the trigger refills any, the bearer lives and no further such trigger runs.
         KillingBlow = "killing_blow",
         /// The bearer dies, by `other`. It still has its buffs.
         Death = "death",
         /// Damage from `other`, or an `adjust`, empties one of the bearer's other resources.
         Emptied = "emptied",
-        /// The bearer presses a skill, and none of the skill's effects has run yet.
+        /// The bearer presses a skill, and none of the skill's effects has run yet. The direction is the skill's aim.
         Cast = "cast",
     }
 }

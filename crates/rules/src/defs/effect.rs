@@ -17,18 +17,19 @@ record! {
         chance: Option<Formula<Share>>,
         /// What happens instead, if `if` or `chance` says no.
         r#else: Block,
-        /// Its target, in place of the present one.
+        /// Its target, in place of the present one. `"here"` leaves it with none.
         on: Option<Who>,
         /// Moves `here` to where this party is now.
         at: Option<Who>,
-        /// Points its direction at this party: from the target, or from the caster if the party is the target or
-        /// there is none.
+        /// Points its direction at this party, from what the effect moves: the missile's start, the dasher or the pushed
+        /// target. Any other effect points from `here`, or from the caster if the party is there.
         toward: Option<Who>,
         /// Turns its direction, clockwise as seen from above.
         turn: Formula<Turn>,
         /// Moves `here` along its direction.
         ahead: Formula<Offset>,
-        /// It does nothing to a target that is immune to one of these. Triggers can ask for them too.
+        /// It does nothing to a target that is immune to one of these. Triggers can ask for them too. On what finds
+        /// units, such as `select` or `missile`, put them on the effects within.
         tags: Vec<Declared<Tag>>,
     }
 }
@@ -36,10 +37,10 @@ record! {
 variants! {
     /// What an effect does. Each is known by its first field.
     pub enum Action {
-        Damage, Heal, Adjust, Shield, Buff, Remove, Spend, Dispel,
+        Damage, Prevent, Heal, Adjust, Shield, Buff, Remove, Spend, Dispel,
         Missile, Area, Summon, Dismiss, Revive,
         Dash, Knockback, Teleport,
-        Cooldown, Recast, Learn, Interrupt, Door,
+        Cooldown, Recast, Invoke, Learn, Interrupt, Door,
         Chain, Select, Repeat, Set, Mark, Sequence,
     }
     default Sequence
@@ -104,6 +105,13 @@ impl Action {
     /// Whether it acts on the caster, and not the target, unless `on` names another.
     pub fn acts_on_caster(&self) -> bool {
         matches!(self, Self::Dash(_) | Self::Teleport(_) | Self::Cooldown(_) | Self::Learn(_))
+    }
+
+    /// Whether there is one unit that could be immune to it.
+    pub fn acts_on_a_unit(&self) -> bool {
+        self.needs_target()
+            || self.acts_on_caster()
+            || matches!(self, Self::Sequence(_) | Self::Repeat(_) | Self::Mark(_))
     }
 
     /// Whether it does nothing without a target.

@@ -15,7 +15,8 @@ record! {
         cooldown_starts: CooldownStart,
         /// How many uses it stores. They come back one after another.
         charges: Formula<Several> = Formula::whole(1),
-        /// For `cancels`, `cooldown` effects and triggers.
+        /// For `cancels`, `cooldown` effects and triggers. An enemy that is immune to one of these is immune to all that
+        /// the skill does to it, but for what its buffs do later.
         tags: Vec<Declared<Tag>>,
         /// What a press does while the unit is casting.
         while_casting: WhileCasting,
@@ -114,7 +115,8 @@ choice! {
         Press = "press",
         /// When the first step goes off, so that a cancelled cast keeps it.
         Effect = "effect",
-        /// When the cast is over and no further step can be pressed.
+        /// When the cast is over and no further step can be pressed. It does not wait for a `recast` that a missile has
+        /// yet to earn.
         End = "end",
     }
 

@@ -20,7 +20,7 @@ pub enum Who {
     Other,
     /// No unit, but the place where the effect happens.
     Here,
-    /// The unit and place that a `mark` effect of this cast remembered.
+    /// The unit or the place that a `mark` effect of this cast remembered.
     Mark(Variable),
 }
 
@@ -61,6 +61,8 @@ choice! {
         Rank = "rank",
         /// In a damage or healing formula, the amount so far. In a trigger, the damage or healing that set it off.
         Amount = "amount",
+        /// In a trigger, how much of the damage went past empty, or of the healing past full.
+        Excess = "excess",
         /// How long the key was held, in seconds.
         Held = "held",
         /// How many came before this one: rounds of a `repeat`, jumps of a `chain`, units of a `select`, hits of a

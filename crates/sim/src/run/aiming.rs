@@ -30,14 +30,12 @@ impl Reader<'_> {
         };
         require(free || unit.casting.is_none_or(|casting| overrides(casting.skill)), Refusal::Busy)?;
         require(slot.pressed < self.now, Refusal::Busy)?;
-        let (step, began) = match slot.open_step(stamp).zip(slot.combo) {
-            Some((step, combo)) => (step, combo.began),
-            None => {
-                require(slot.owed.is_none() && slot.ready_at() <= self.now, Refusal::CoolingDown)?;
-                (0, self.now)
-            }
-        };
+        let (step, began) =
+            slot.open_step(stamp).zip(slot.combo).map_or((0, self.now), |(step, combo)| (step, combo.began));
         let scope = Scope::around(Cast { caster: id, skill: Some(skill), began, rank: slot.rank }, id, unit);
+        let spare =
+            self.number(&def.charges, &scope).map_or(slot.spare, |charges| charges.floor() as u16 - 1);
+        require(step > 0 || slot.owed.is_none() && slot.ready_with(spare) <= self.now, Refusal::CoolingDown)?;
         require(self.can_pay(id, &def.step(step).cost, &scope), Refusal::Cost)?;
         require(self.holds(&def.step(step).needs, &scope) != Some(false), Refusal::Needs)?;
         Ok((scope, step))

@@ -22,7 +22,9 @@ impl Run<'_> {
             None => None,
         };
         let every = self.interval(&area.every, scope)?;
-        let mut carrier = Carrier { pulse: (self.now + every, every), ..Carrier::new(view, anchor, scope) };
+        let uses = area.uses.as_ref().and_then(|uses| self.count(uses, scope));
+        let mut carrier =
+            Carrier { uses, pulse: (self.now + every, every), ..Carrier::new(view, anchor, scope) };
         self.keep_up(&mut carrier)?;
         self.add_carrier(carrier)
     }
@@ -54,33 +56,49 @@ impl Run<'_> {
             let found = self.gather(&area.targets, carrier.view.outline, &scope).unwrap_or_default();
             let inside: Vec<UnitId> = found.iter().map(|found| found.id).collect();
             if watches {
-                self.note_inside(carrier, area, inside.clone(), &scope);
+                self.note_inside(carrier, area, &inside, &scope);
             }
-            inside.into_iter().filter(|_| pulses).for_each(|id| self.upon_unit(area.on_tick, id, &scope));
+            inside
+                .into_iter()
+                .filter(|_| pulses)
+                .for_each(|id| self.use_on(carrier, area.on_tick, id, &scope));
         }
         if pulses {
             carrier.pulse.0 = self.now + carrier.pulse.1;
             carrier.scope.index = carrier.scope.index.saturating_add(1);
         }
 
-        let goes_on = stays && carrier.view.left > 0;
+        let goes_on = stays && carrier.view.left > 0 && carrier.uses != Some(0);
         if !goes_on {
-            self.note_inside(carrier, area, Vec::new(), &scope);
+            self.note_inside(carrier, area, &[], &scope);
             self.block(area.on_end, &Scope { target: None, ..scope });
         }
         goes_on
     }
 
-    fn note_inside(&mut self, carrier: &mut Carrier, area: &Area, mut inside: Vec<UnitId>, scope: &Scope) {
-        inside.sort_unstable();
-        let before = std::mem::replace(&mut carrier.touched, inside);
-        for (block, these, those) in
-            [(area.on_exit, &before, &carrier.touched), (area.on_enter, &carrier.touched, &before)]
-        {
-            these
-                .iter()
-                .filter(|id| those.binary_search(id).is_err())
-                .for_each(|&id| self.upon_unit(block, id, scope));
+    /// Lets all who are inside an area leave it.
+    pub fn empty(&mut self, carrier: &mut Carrier) {
+        if let Action::Area(area) = &self.rules.effect(carrier.view.effect).action {
+            self.note_inside(carrier, area, &[], &Scope { here: carrier.view.position, ..carrier.scope });
+        }
+    }
+
+    /// `inside` has the nearest first, which is the order in which they enter.
+    fn note_inside(&mut self, carrier: &mut Carrier, area: &Area, inside: &[UnitId], scope: &Scope) {
+        let before = std::mem::replace(&mut carrier.touched, inside.to_vec());
+        carrier.touched.sort_unstable();
+        for &id in before.iter().filter(|id| carrier.touched.binary_search(id).is_err()) {
+            self.upon_unit(area.on_exit, id, scope);
+        }
+        for &id in inside.iter().filter(|id| before.binary_search(id).is_err()) {
+            self.use_on(carrier, area.on_enter, id, scope);
+        }
+    }
+
+    fn use_on(&mut self, carrier: &mut Carrier, block: Block, id: UnitId, scope: &Scope) {
+        if !block.is_empty() && carrier.uses != Some(0) {
+            carrier.uses = carrier.uses.map(|uses| uses - 1);
+            self.upon_unit(block, id, scope);
         }
     }
 

@@ -10,21 +10,29 @@ use madang_rules::*;
 const AURA_EVERY: Fixed = Fixed::millionths(500_000);
 const AURA_LASTS: Fixed = Fixed::ONE;
 
+/// How long a buff is given for.
+#[derive(Clone, Copy)]
+pub(super) enum Lasting<'a> {
+    /// This long, or else as its definition says.
+    Stated(Option<&'a Formula<Span>>),
+    /// For as long as an aura reaches its bearer, whatever its `refresh`.
+    InAura,
+}
+
 impl Run<'_> {
     pub(super) fn apply_buff(
         &mut self,
         id: UnitId,
         buff: BuffId,
-        duration: Option<&Formula<Span>>,
+        lasting: Lasting,
         stacks: u16,
         shield: Fixed,
         outer: &Scope,
     ) -> Option<()> {
-        let (def, unit) = (&self.rules.buffs[buff], self.living(id).filter(|_| stacks > 0)?);
-        if unit.is_immune(self.rules, &def.tags) {
-            self.note(Happening::Resisted { unit: id });
-            return None;
-        }
+        let def = &self.rules.buffs[buff];
+        self.living(id).filter(|_| stacks > 0)?;
+        self.resist(id, &def.tags, outer)?;
+        let unit = self.unit(id)?;
         let old = unit.buffs.iter().find(|held| match def.copies {
             Copies::One => held.buff == buff,
             Copies::PerCaster => held.buff == buff && held.caster() == outer.cast.caster,
@@ -36,13 +44,18 @@ impl Run<'_> {
         let had = old.map_or(0, |old| old.stacks);
         let mut scope = Scope { target: Some(id), bearer: id, stacks: had, ..*outer };
         scope.stacks = had.saturating_add(stacks).min(self.count(&def.max_stacks, &scope)?);
-        let span = match duration.or(def.duration.as_ref()) {
-            Some(formula) => Some(self.ticks(formula, &scope).filter(|&span| span > Ticks(0))?),
-            None => None,
+        let (span, refresh) = match lasting {
+            Lasting::InAura => (Some(self.rules.tick_rate.ticks_in(AURA_LASTS)), Refresh::Longer),
+            Lasting::Stated(duration) => match duration.or(def.duration.as_ref()) {
+                Some(formula) => {
+                    (Some(self.ticks(formula, &scope).filter(|&span| span > Ticks(0))?), def.refresh)
+                }
+                None => (None, def.refresh),
+            },
         };
         let mut held = self.work_out(buff, unit.next_serial, span, shield, &scope)?;
         if let Some(old) = old {
-            self.merge(&mut held, old, span);
+            self.merge(&mut held, old, span, refresh);
         }
 
         let (rules, serial) = (self.rules, held.serial);
@@ -103,10 +116,14 @@ impl Run<'_> {
     }
 
     /// Makes `held`, which would last `span` by itself, the continuation of `old`.
-    fn merge(&self, held: &mut HeldBuff, old: &HeldBuff, span: Option<Ticks>) {
+    fn merge(&self, held: &mut HeldBuff, old: &HeldBuff, span: Option<Ticks>, refresh: Refresh) {
         let (def, stacked) = (&self.rules.buffs[held.buff], held.stacks > old.stacks);
         let left = old.until.map(|until| until.since(self.now));
-        held.until = match def.refresh {
+        if old.until.is_none() && span.is_some() {
+            held.cast = old.cast; // A passing copy must not take over a passive or a toggle.
+        }
+        held.until = match refresh {
+            _ if old.until.is_none() => None,
             Refresh::Keep => old.until,
             Refresh::Longer => held.until.zip(old.until).map(|(new, old)| new.max(old)),
             Refresh::Extend => held.until.zip(left).map(|(until, left)| (until + left).min(Tick::MAX)),
@@ -192,7 +209,7 @@ impl Run<'_> {
         let scope =
             Scope { cast: Cast { caster: id, ..scope.cast }, depth: scope.depth + 1, own: false, ..scope };
         for found in self.gather(&aura.targets, outline, &scope)? {
-            self.apply_buff(found.id, aura.buff, Some(&AURA_LASTS.into()), 1, Fixed::ZERO, &scope);
+            self.apply_buff(found.id, aura.buff, Lasting::InAura, 1, Fixed::ZERO, &scope);
         }
         Some(())
     }

@@ -4,6 +4,7 @@
 //! the cast is read afresh after them.
 
 use super::aiming::prevents;
+use super::buffs::Lasting;
 use super::triggers::Stimulus;
 use super::{Cast, Run, Scope};
 use crate::unit::{Casting, Press};
@@ -94,7 +95,9 @@ impl Run<'_> {
             }
         }
         self.fire(id, Occasion::Cast, &Stimulus { tags: &def.tags, other: None, ..Stimulus::of(&scope) });
-        self.living(id).filter(|unit| overlaps || unit.casting.is_some())?;
+        if self.living(id).is_none_or(|unit| !overlaps && unit.casting.is_none()) {
+            return self.conclude(id, casting.skill);
+        }
         self.block(step.on_start, &scope);
         if overlaps {
             self.go_off(id, &casting, casting.since.1);
@@ -202,7 +205,7 @@ impl Run<'_> {
         let (def, scope) = (&self.rules.skills[casting.skill], self.scope_of(id, casting)?);
         self.note_going_off(id, casting, stamp, &scope);
         if let Some(buff) = def.toggle.filter(|_| casting.step == 0) {
-            self.apply_buff(id, buff, None, 1, Fixed::ZERO, &scope);
+            self.apply_buff(id, buff, Lasting::Stated(None), 1, Fixed::ZERO, &scope);
         }
         self.block(def.step(casting.step).effects, &scope);
         Some(())

@@ -15,10 +15,8 @@ impl Run<'_> {
     ) -> Option<()> {
         self.whole()?; // A client that guessed here might show a death that never was.
         let (rules, kind) = (self.rules, damage.r#type.map(|kind| &self.rules.game.damage_types[kind]));
-        if self.living(target)?.is_immune(rules, kind.map_or(&[], |kind| &kind.tags)) {
-            self.note(Happening::Resisted { unit: target });
-            return None;
-        }
+        self.living(target)?;
+        self.resist(target, kind.map_or(&[], |kind| &kind.tags), outer)?;
         let (source, resource) = (self.reader().who(damage.from, outer)??, rules.drained_by(damage.r#type));
         let is_vital = resource == rules.vital();
         let mut scope = Scope { cast: Cast { caster: source, ..outer.cast }, own: false, ..*outer };
@@ -30,20 +28,22 @@ impl Run<'_> {
             scope.amount = self.reckon("by the game", formula, &scope)?;
         }
 
+        let tags = &rules.effect(effect).tags;
+        let stimulus =
+            Stimulus { damage_type: damage.r#type, resource: Some(resource), tags, ..Stimulus::of(&scope) };
+        let outer_threat = std::mem::replace(&mut self.threat, scope.amount);
+        self.fire(target, Occasion::Threatened, &stimulus);
+        let stimulus = Stimulus { amount: std::mem::replace(&mut self.threat, outer_threat), ..stimulus };
+        self.living(target)?;
+
         let (absorbed, broken) =
-            if is_vital { self.absorb(target, damage.r#type, scope.amount)? } else { Default::default() };
+            if is_vital { self.absorb(target, damage.r#type, stimulus.amount)? } else { Default::default() };
         let unit = self.unit_mut(target)?;
-        let (had, amount) = (unit.resource(resource), scope.amount - absorbed);
+        let (had, amount) = (unit.resource(resource), stimulus.amount - absorbed);
         unit.set_resource(rules, resource, had - amount);
         self.note(Happening::Hit { source, target, effect, amount, absorbed });
 
-        let stimulus = Stimulus {
-            amount: scope.amount,
-            damage_type: damage.r#type,
-            resource: Some(resource),
-            tags: &rules.effect(effect).tags,
-            ..Stimulus::of(&scope)
-        };
+        let stimulus = Stimulus { excess: (amount - had).max(Fixed::ZERO), ..stimulus };
         for serial in broken {
             self.end_buff(target, serial, Ending::Broken, &scope);
         }
@@ -107,7 +107,11 @@ impl Run<'_> {
         unit.set_resource(rules, vital, had + scope.amount);
         let amount = unit.resource(vital) - had;
         self.note(Happening::Healed { source: scope.cast.caster, target, amount });
-        self.fire(target, Occasion::Healed, &Stimulus { amount, tags, ..Stimulus::of(&scope) })
+        self.fire(
+            target,
+            Occasion::Healed,
+            &Stimulus { amount, excess: scope.amount - amount, tags, ..Stimulus::of(&scope) },
+        )
     }
 
     pub(super) fn adjust(&mut self, id: UnitId, adjust: &Adjust, scope: &Scope) -> Option<()> {

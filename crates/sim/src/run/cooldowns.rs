@@ -1,5 +1,6 @@
 //! Keeping a skill's slot: its charges, its combo's window, and its rank.
 
+use super::buffs::Lasting;
 use super::{Cast, Run, Scope};
 use crate::unit::{Casting, Combo, any_of};
 use crate::{Ending, SkillSlot};
@@ -132,7 +133,8 @@ impl Run<'_> {
         let before = slot.rank;
         slot.rank = (i64::from(before) + ranks).clamp(0, def.ranks.count().max(before.into()).into()) as u8;
         if slot.rank != before {
-            // The passive is worked out again at its new rank.
+            // The passive is worked out again at its new rank, and being without it for a moment must cost nothing.
+            let resources = unit.resources.clone();
             if let Some(held) = unit
                 .buffs
                 .iter()
@@ -142,6 +144,7 @@ impl Run<'_> {
                 self.end_buff(id, serial, Ending::Removed, scope);
             }
             self.give_passive(id, skill, scope.depth);
+            self.refill(id, &resources);
         }
         Some(())
     }
@@ -162,6 +165,6 @@ impl Run<'_> {
             return None;
         }
         let scope = Scope { depth, ..Scope::around(cast, cast.caster, unit) };
-        self.apply_buff(cast.caster, buff, None, 1, Fixed::ZERO, &scope)
+        self.apply_buff(cast.caster, buff, Lasting::Stated(None), 1, Fixed::ZERO, &scope)
     }
 }

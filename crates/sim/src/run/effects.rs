@@ -1,8 +1,9 @@
 //! Running a list of effects: what they all have in common, and which action goes where.
 
+use super::buffs::Lasting;
 use super::{Realm, Resume, Run, Scope};
+use crate::Ending;
 use crate::unit::Value;
-use crate::{Ending, Happening};
 use madang_rules::*;
 
 impl Run<'_> {
@@ -52,23 +53,42 @@ impl Run<'_> {
             None if effect.action.acts_on_caster() => Some(scope.cast.caster),
             None => scope.target,
         };
-        if let Some(unit) =
-            subject.filter(|&id| self.unit(id).is_some_and(|unit| unit.is_immune(self.rules, &effect.tags)))
-        {
-            self.note(Happening::Resisted { unit });
-            return None;
+        if let Some(subject) = subject.filter(|_| effect.action.acts_on_a_unit()) {
+            self.resist(subject, &effect.tags, scope)?;
+            if effect.action.needs_target() {
+                self.resist_skill(subject, scope)?;
+            }
         }
         match &effect.action {
             Action::Damage(damage) => self.damage(subject?, id, damage, scope),
+            Action::Prevent(prevent) => {
+                let amount = self.reckon("prevented", &prevent.prevent, scope)?;
+                self.threat = (self.threat - amount).max(Fixed::ZERO);
+                Some(())
+            }
             Action::Heal(heal) => self.heal(subject?, heal, &effect.tags, scope),
             Action::Adjust(adjust) => self.adjust(subject?, adjust, scope),
             Action::Shield(shield) => {
                 let amount = self.reckon("shield", &shield.shield, scope).filter(|amount| amount.holds())?;
-                self.apply_buff(subject?, shield.r#as, shield.duration.as_ref(), 1, amount, scope)
+                self.apply_buff(
+                    subject?,
+                    shield.r#as,
+                    Lasting::Stated(shield.duration.as_ref()),
+                    1,
+                    amount,
+                    scope,
+                )
             }
             Action::Buff(buff) => {
                 let stacks = self.count(&buff.stacks, scope)?;
-                self.apply_buff(subject?, buff.buff, buff.duration.as_ref(), stacks, Fixed::ZERO, scope)
+                self.apply_buff(
+                    subject?,
+                    buff.buff,
+                    Lasting::Stated(buff.duration.as_ref()),
+                    stacks,
+                    Fixed::ZERO,
+                    scope,
+                )
             }
             Action::Remove(remove) => self.remove(subject?, remove, scope),
             Action::Spend(spend) => self.take_stacks(
@@ -93,6 +113,7 @@ impl Run<'_> {
             }
             Action::Cooldown(cooldown) => self.shift_cooldowns(subject?, cooldown, scope),
             Action::Recast(recast) => self.reopen(self.ticks(&recast.recast, scope)?, scope),
+            Action::Invoke(invoke) => self.invoke(invoke.invoke, scope),
             Action::Learn(learn) => self.learn(subject?, learn, scope),
             Action::Interrupt(interrupt) => {
                 self.interrupt(subject.filter(|_| interrupt.interrupt)?, scope.depth)
@@ -120,16 +141,27 @@ impl Run<'_> {
         let reader = self.reader();
         // All three name the parties as they were, or `on = "other", toward = "target"` could not be said.
         let before = scope;
+        // Another's place may be a secret, so a delay that keeps it stays on the server.
+        scope.own &= [effect.at, effect.toward]
+            .into_iter()
+            .flatten()
+            .all(|who| matches!(who, Who::Caster | Who::Here));
         if let Some(who) = effect.on {
-            scope.target = Some(reader.who(who, &before)??);
+            scope.target = if who == Who::Here { None } else { Some(reader.who(who, &before)??) };
         }
         if let Some(who) = effect.at {
             scope.here = reader.place(who, &before)??;
         }
         if let Some(who) = effect.toward {
-            let from_target = scope.target.is_some() && scope.target != reader.who(who, &before)?;
-            let from = reader.place(if from_target { Who::Target } else { Who::Caster }, &scope)??;
-            scope.heading = Heading::between(from, reader.place(who, &before)??).unwrap_or(scope.heading);
+            let goal = reader.place(who, &before)??;
+            let mover = match &effect.action {
+                Action::Missile(missile) => missile.from,
+                Action::Dash(_) if effect.on.is_none() => Who::Caster,
+                Action::Dash(_) | Action::Knockback(_) => Who::Target,
+                _ if scope.here == goal => Who::Caster,
+                _ => Who::Here,
+            };
+            scope.heading = Heading::between(reader.place(mover, &scope)??, goal).unwrap_or(scope.heading);
         }
         if !effect.turn.is_zero() {
             scope.heading = scope.heading.turned(reader.number(&effect.turn, &scope)?.degrees_as_parts());
@@ -141,7 +173,20 @@ impl Run<'_> {
         Some(scope)
     }
 
+    fn invoke(&mut self, skill: SkillId, scope: &Scope) -> Option<()> {
+        if scope.depth >= limits::GENERATIONS {
+            return self.curb(scope, "skills that invoke each other");
+        }
+        self.block(self.rules.skills[skill].first.effects, &Scope { depth: scope.depth + 1, ..*scope });
+        Some(())
+    }
+
     fn remember(&mut self, variable: Variable, value: Value, scope: &Scope) -> Option<()> {
+        if let Value::Unit(id) = value
+            && scope.cast.is_performed()
+        {
+            self.whole()?.marks.insert(variable, id);
+        }
         self.unit_mut(scope.cast.caster).map(|caster| caster.remember(scope.cast, variable, value))
     }
 

@@ -25,10 +25,11 @@ impl Run<'_> {
         self.unit_mut(id).filter(|unit| unit.is_alive()).map(fill)
     }
 
-    /// Sets each of the unit's resources, as far as it can hold them.
+    /// Sets each of the unit's resources, as far as it can hold them. It neither kills nor revives.
     pub fn refill(&mut self, id: UnitId, amounts: &[Fixed]) -> Option<()> {
         let rules = self.rules;
-        let unit = self.unit_mut(id)?;
+        let unit =
+            self.unit_mut(id).filter(|unit| unit.is_alive() == amounts[rules.vital().index()].holds())?;
         rules
             .game
             .resources
@@ -126,20 +127,22 @@ impl Run<'_> {
         Some(())
     }
 
-    /// Brings a dead unit back where it is, with a `share` of its vital resource or else as it first started.
+    /// Brings a dead unit back where it is, with a `share` of its vital resource and the others as they were, or
+    /// else as it first started.
     pub(super) fn revive(&mut self, id: UnitId, share: Option<Fixed>, depth: u8) -> Option<()> {
         self.whole()?;
         let Existence::Dead { dismissed, .. } = self.unit(id)?.existence else { return None };
         if dismissed && share.is_some() {
             return None;
         }
-        self.unit_mut(id)?.existence = Existence::Alive;
+        let unit = self.unit_mut(id)?;
+        unit.existence = Existence::Alive;
+        let mut resources = unit.resources.clone();
         self.note(Happening::Revived { unit: id });
         self.equip(id, depth);
-        let (rules, vital, share) = (self.rules, self.rules.vital(), share?);
-        let unit = self.unit_mut(id).filter(|unit| unit.is_alive())?;
-        unit.set_resource(rules, vital, (unit.capacity(rules, vital) * share).max(Fixed::ONE));
-        Some(())
+        let vital = self.rules.vital();
+        resources[vital.index()] = (self.unit(id)?.capacity(self.rules, vital) * share?).max(Fixed::ONE);
+        self.refill(id, &resources)
     }
 
     /// Respawns or removes a unit whose time has come.
@@ -181,5 +184,5 @@ impl Run<'_> {
     }
 }
 
-/// Each new unit brings a share of work of its own, so making one counts as many effects.
+/// Finding a unit its place and equipping it takes as long as this many effects.
 const SUMMONING_WORK: u32 = 100;

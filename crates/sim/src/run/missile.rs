@@ -1,6 +1,6 @@
 //! Launching and flying missiles.
 
-use super::{Realm, Run, Scope};
+use super::{Cast, Realm, Run, Scope};
 use crate::carrier::Carrier;
 use crate::{CarrierId, CarrierView, Happening, Outline};
 use madang_nav::Cell;
@@ -16,7 +16,11 @@ enum Meeting {
 
 impl Run<'_> {
     pub(super) fn launch(&mut self, effect: EffectId, missile: &Missile, scope: &Scope) -> Option<()> {
-        let position = self.reader().place(missile.from, scope)??;
+        self.launch_from(self.reader().place(missile.from, scope)??, effect, scope)
+    }
+
+    fn launch_from(&mut self, position: Point, effect: EffectId, scope: &Scope) -> Option<()> {
+        let Action::Missile(missile) = &self.rules.effect(effect).action else { return None };
         let mut range = Length::from(self.number(&missile.range, scope)?);
         if missile.flight == Flight::ToHere {
             range = range.min(position.distance(scope.here));
@@ -26,7 +30,7 @@ impl Run<'_> {
         let side = self.unit(scope.cast.caster)?.view.side;
         let view =
             CarrierView { effect, side, position, heading: scope.heading, speed, left: left.into(), outline };
-        let anchor = scope.target.filter(|_| missile.flight == Flight::Homing);
+        let anchor = scope.target.filter(|_| matches!(missile.flight, Flight::Homing | Flight::Seeking));
         let (pierce, level) =
             (self.count(&missile.pierce, scope)?, self.stage.grid().height_at(Cell::containing(position)));
         self.add_carrier(Carrier { pierce, level, ..Carrier::new(view, anchor, scope) })
@@ -61,19 +65,15 @@ impl Run<'_> {
         for (_, meeting, at) in self.meetings(carrier, missile, end) {
             match meeting {
                 Meeting::Area(area) if self.cross(carrier, area, at) == Some(true) => return false,
-                Meeting::Unit(id)
-                    if self.reader().admits(&missile.targets, id, (at, at), false, &scope) == Some(true) =>
-                {
-                    let index = carrier.touched.len();
-                    carrier.touched.push(id);
-                    self.give_once(&missile.targets, id, &scope);
-                    self.block(missile.on_hit, &scope.upon(Some(id), at, index));
-                    if index >= carrier.pierce.into() || carrier.anchor.is_some() {
+                Meeting::Area(_) => {}
+                Meeting::Unit(id) => {
+                    let is_spent =
+                        self.strike(carrier, missile, id, &scope.upon(Some(id), at, carrier.touched.len()));
+                    if is_spent || carrier.anchor == Some(id) {
                         (end, goes_on) = (at, false);
                         break;
                     }
                 }
-                _ => {}
             }
         }
         carrier.view.advance();
@@ -81,6 +81,25 @@ impl Run<'_> {
             self.block(missile.on_end, &scope.upon(None, end, carrier.touched.len()));
         }
         goes_on
+    }
+
+    /// Hits the unit if the missile is for it, and returns whether that stops the missile.
+    fn strike(&mut self, carrier: &mut Carrier, missile: &Missile, id: UnitId, scope: &Scope) -> bool {
+        // A homing missile is for its target, friend or foe, unless the data says otherwise.
+        let anyone = Filter { select: Relation::All, ..Filter::default() };
+        let filter = if missile.flight == Flight::Homing && missile.targets == Filter::default() {
+            &anyone
+        } else {
+            &missile.targets
+        };
+        let hits = !missile.on_hit.is_empty()
+            && self.reader().admits(filter, id, (scope.here, scope.here), false, scope) == Some(true);
+        if hits {
+            carrier.touched.push(id);
+            self.give_once(filter, id, scope);
+            self.block(missile.on_hit, scope);
+        }
+        hits && scope.index >= carrier.pierce
     }
 
     fn home(&self, carrier: &mut Carrier) -> Option<()> {
@@ -100,15 +119,16 @@ impl Run<'_> {
         {
             meetings.extend(view.meets(end, &area.view).map(|at| (from.distance(at), Meeting::Area(id), at)));
         }
-        if !missile.on_hit.is_empty() {
+        if !missile.on_hit.is_empty() || carrier.anchor.is_some() {
             let nobody = (UnitId::NOBODY, Ticks(0));
             state.each_near(from, flown + radius + self.rules.radius_max(), nobody, |id, at, unit| {
                 let (reach, (along, across)) =
                     (radius + self.rules.body(unit.view.kind).radius, view.heading.resolve(at - from));
                 let Some(half_chord) = (reach.squared() - across.squared()).checked_isqrt() else { return };
                 let half_chord = Length(half_chord as i32);
-                let is_fair_game =
-                    carrier.anchor.is_none_or(|quarry| quarry == id) && !carrier.touched.contains(&id);
+                let is_fair_game = (missile.flight != Flight::Homing
+                    || carrier.anchor.is_none_or(|quarry| quarry == id))
+                    && !carrier.touched.contains(&id);
                 if along - half_chord <= flown && along + half_chord >= Length(0) && is_fair_game {
                     let distance = (along - half_chord).max(Length(0));
                     meetings.push((distance, Meeting::Unit(id), from.toward(end, distance)));
@@ -130,12 +150,22 @@ impl Run<'_> {
         let crossing =
             area.crossing.as_ref().filter(|crossing| reader.relates(crossing.missiles, keeper, shooter))?;
         // A crossing that launches a missile may be answered by another, so it is a generation too.
-        let depth = scope.depth.max(missile.scope.depth).saturating_add(1);
+        let (depth, origin) = (scope.depth.max(missile.scope.depth).saturating_add(1), shooter.1.position());
         let scope =
             Scope { other: Some(shooter.0), heading: missile.view.heading, depth, ..scope.upon(None, at, 0) };
         if depth <= limits::GENERATIONS {
             self.block(crossing.then, &scope);
+            if crossing.reflect {
+                let back = Scope {
+                    cast: Cast { caster: scope.cast.caster, ..missile.scope.cast },
+                    target: scope.other,
+                    here: origin,
+                    ..scope
+                };
+                let heading = Heading::between(at, origin).unwrap_or(scope.heading.turned(128));
+                self.launch_from(at, missile.view.effect, &Scope { heading, ..back });
+            }
         }
-        Some(crossing.destroy)
+        Some(crossing.destroy || crossing.reflect)
     }
 }

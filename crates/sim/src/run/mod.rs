@@ -42,11 +42,13 @@ pub(crate) struct Run<'a> {
     rules: &'a Rules,
     now: Tick,
     realm: Realm<'a>,
+    /// The damage whose `threatened` triggers are running.
+    threat: Fixed,
 }
 
 impl<'a> Run<'a> {
     pub fn new(stage: &'a Stage, now: Tick, realm: Realm<'a>) -> Self {
-        Self { stage, rules: stage.rules(), now, realm }
+        Self { stage, rules: stage.rules(), now, realm, threat: Fixed::ZERO }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::life::LEEWAY;
 use super::{Realm, Resume, Run, Scope, Timer};
-use crate::Rush;
+use crate::{Happening, Rush};
 use madang_rules::*;
 
 impl Run<'_> {
@@ -19,7 +19,10 @@ impl Run<'_> {
     }
 
     pub(super) fn dash(&mut self, id: UnitId, dash: &Dash, scope: &Scope) -> Option<()> {
-        self.living(id).filter(|unit| !unit.has_state(State::Root))?;
+        let ignores_stun =
+            scope.cast.skill.is_some_and(|skill| self.rules.skills[skill].ignores.contains(&State::Stun));
+        self.living(id)
+            .filter(|unit| !unit.has_state(State::Root) && (ignores_stun || !unit.has_state(State::Stun)))?;
         let rush = self.rush(&dash.dash, &dash.speed, scope)?;
         let landing = (!dash.then.is_empty()).then(|| {
             // The unit's client is told of it, so it keeps no place that another unit gave away.
@@ -28,7 +31,7 @@ impl Run<'_> {
         });
         let unit = self.unit_mut(id)?;
         (unit.view.motion.rush, unit.pushed, unit.landing) = (Some(rush), false, landing);
-        Some(())
+        self.note_move(id, "dash", rush.step, rush.left)
     }
 
     pub(super) fn knock_back(&mut self, id: UnitId, knockback: &Knockback, scope: &Scope) -> Option<()> {
@@ -36,12 +39,19 @@ impl Run<'_> {
         let rush = self.rush(&knockback.knockback, &knockback.speed, scope)?;
         let unit = self.unit_mut(id)?;
         (unit.view.motion.rush, unit.pushed, unit.landing) = (Some(rush), true, None);
+        self.note_move(id, "knockback", rush.step, rush.left)
+    }
+
+    fn note_move(&mut self, unit: UnitId, how: &'static str, step: Point, steps: u16) -> Option<()> {
+        let distance = Fixed::from(step.distance(Point::default())) * Fixed::whole(steps.into());
+        self.note(Happening::Moved { unit, how, distance });
         Some(())
     }
 
     pub(super) fn teleport(&mut self, id: UnitId, to: Point) -> Option<()> {
         let body = self.rules.body(self.living(id)?.view.kind);
         let to = self.stage.grid().nearest_place(to, body, LEEWAY, self.reader().doors)?;
+        self.note_move(id, "teleport", to - self.unit(id)?.position(), 1);
         self.unit_mut(id)?.end_rush();
         match &mut self.realm {
             Realm::Whole(state) => state.place(id, to),

@@ -135,6 +135,7 @@ impl<'a> Reader<'a> {
         Some(match reading {
             Reading::Local(Local::Rank) => whole(scope.cast.rank.into()),
             Reading::Local(Local::Amount) => scope.amount,
+            Reading::Local(Local::Excess) => scope.excess,
             Reading::Local(Local::Held) => scope.held,
             Reading::Local(Local::Index) => whole(scope.index),
             Reading::Local(Local::Found) => whole(scope.found),

@@ -20,6 +20,11 @@ impl Cast {
         Self { caster, skill: None, began: Tick(0), rank: 1 }
     }
 
+    /// Whether it is a [command's](crate::World::perform).
+    pub fn is_performed(self) -> bool {
+        self.skill.is_none() && self.began > Tick(0)
+    }
+
     /// Tells it from its caster's other casts.
     pub fn key(self) -> (Option<SkillId>, Tick) {
         (self.skill, self.began)
@@ -46,6 +51,7 @@ pub(crate) struct Scope {
     pub index: u16,
     pub found: u16,
     pub amount: Fixed,
+    pub excess: Fixed,
     pub held: Fixed,
     /// How many triggers, buffs and summons lie between this and a press.
     pub depth: u8,
@@ -70,6 +76,7 @@ impl Scope {
             index: 0,
             found: 0,
             amount: Fixed::ZERO,
+            excess: Fixed::ZERO,
             held: Fixed::ZERO,
             depth: unit.summoned.map_or(0, |summoned| summoned.depth),
             own: cast.caster == id,

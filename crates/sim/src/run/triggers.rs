@@ -4,6 +4,7 @@
 //! generation with them. So every chain of causes ends, whether it runs within a tick or over an hour.
 
 use super::{Cast, Run, Scope};
+use crate::Happening;
 use crate::unit::any_of;
 use madang_rules::*;
 
@@ -12,6 +13,7 @@ use madang_rules::*;
 pub(super) struct Stimulus<'a> {
     pub other: Option<UnitId>,
     pub amount: Fixed,
+    pub excess: Fixed,
     pub damage_type: Option<DamageType>,
     /// What was drained.
     pub resource: Option<ResourceId>,
@@ -27,6 +29,7 @@ impl Stimulus<'_> {
         Self {
             other: Some(scope.cast.caster),
             amount: Fixed::ZERO,
+            excess: Fixed::ZERO,
             damage_type: None,
             resource: None,
             tags: &[],
@@ -40,16 +43,41 @@ impl Stimulus<'_> {
             _ if !trigger.r#type.is_empty() => {
                 self.damage_type.is_some_and(|kind| trigger.r#type.contains(&kind))
             }
-            Occasion::Hit | Occasion::Hurt => self.resource == trigger.resource.or(Some(rules.vital())),
+            Occasion::Hit | Occasion::Threatened | Occasion::Hurt => {
+                self.resource == trigger.resource.or(Some(rules.vital()))
+            }
             _ => true,
         };
         drain
             && trigger.resource.is_none_or(|resource| self.resource == Some(resource))
             && (trigger.tags.is_empty() || any_of(&trigger.tags, self.tags))
+            && !any_of(&trigger.except, self.tags)
     }
 }
 
 impl Run<'_> {
+    /// `None` if the unit is immune to one of `tags`.
+    #[inline]
+    pub(super) fn resist(&mut self, id: UnitId, tags: &[Declared<Tag>], scope: &Scope) -> Option<()> {
+        if tags.is_empty() || self.unit(id).is_none_or(|unit| !unit.is_immune(self.rules, tags)) {
+            return Some(());
+        }
+        self.note(Happening::Resisted { unit: id });
+        self.fire(id, Occasion::Resisted, &Stimulus { tags, ..Stimulus::of(scope) });
+        None
+    }
+
+    /// `None` if the unit is immune to the skill that an enemy has cast on it.
+    pub(super) fn resist_skill(&mut self, id: UnitId, scope: &Scope) -> Option<()> {
+        let Some(skill) = scope.cast.skill.filter(|_| scope.buff.is_none()) else { return Some(()) };
+        let sides = self
+            .unit(id)
+            .zip(self.unit(scope.cast.caster))
+            .map(|(unit, caster)| (unit.view.side, caster.view.side));
+        let is_hostile = sides.is_some_and(|(own, casters)| !own.is_with(casters, self.rules));
+        self.resist(id, if is_hostile { &self.rules.skills[skill].tags } else { &[] }, scope)
+    }
+
     /// Runs the triggers of the unit's buffs, the oldest first, and then its own.
     pub(super) fn fire(&mut self, id: UnitId, occasion: Occasion, stimulus: &Stimulus) -> Option<()> {
         self.each_buff(id, |run, serial, _| _ = run.fire_buff(id, serial, occasion, stimulus));
@@ -93,7 +121,8 @@ impl Run<'_> {
             let own = around.own && stimulus.foreseen_by == Some(around.bearer);
             let scope = Scope {
                 other: stimulus.other,
-                amount: stimulus.amount,
+                amount: if occasion == Occasion::Threatened { self.threat } else { stimulus.amount },
+                excess: stimulus.excess,
                 depth: stimulus.depth + 1,
                 own,
                 ..around

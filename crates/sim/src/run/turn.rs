@@ -37,21 +37,24 @@ impl Run<'_> {
         let unit = self.unit_mut(id)?;
         match intent {
             Intent::Walk(heading) => {
-                (unit.view.motion.heading, unit.view.motion.walking) = (heading, true);
+                (unit.course, unit.view.motion.walking) = (Some(heading), true);
+                unit.take_course();
                 unit.casting.filter(|casting| casting.step(rules).walk_cancels)?;
                 self.interrupt(id, 0)
             }
             Intent::Stop => {
-                unit.view.motion.walking = false;
+                (unit.course, unit.view.motion.walking) = (None, false);
                 Some(())
             }
             Intent::Cast(skill, aim) => {
-                // Pressing again must not cost a combo the press that came in time.
-                let in_time = |press: &Press| {
-                    press.skill == skill
-                        && unit.skill(skill).is_some_and(|slot| slot.open_step(press.stamp).is_some())
-                };
-                let stamp = unit.buffered.filter(in_time).map_or(stamp, |press| press.stamp);
+                let is_in_time =
+                    |stamp| unit.skill(skill).is_some_and(|slot| slot.open_step(stamp).is_some());
+                // Pressing again too late must not cost a combo the press that came in time.
+                if unit.buffered.is_some_and(|press| press.skill == skill && is_in_time(press.stamp))
+                    && !is_in_time(stamp)
+                {
+                    return None;
+                }
                 let until = now + rules.tick_rate.ticks_in(rules.game.input_buffer.0);
                 self.press(id, Press { skill, aim: on_map(aim), stamp, released: false, until }, false)
             }

@@ -41,6 +41,8 @@ pub struct Unit {
     pub(crate) next_serial: u32,
     /// Its delayed effects that its client can foresee. The world keeps the others.
     pub(crate) timers: Vec<Timer>,
+    /// The way that it was told to walk while it could not turn.
+    pub(crate) course: Option<Heading>,
     /// Whether its rush is a knockback.
     pub(crate) pushed: bool,
     /// What happens when its dash arrives.
@@ -108,6 +110,7 @@ impl Unit {
             buffs: Vec::new(),
             next_serial: 0,
             timers: Vec::new(),
+            course: None,
             pushed: false,
             landing: None,
             memories: Vec::new(),
@@ -220,6 +223,11 @@ impl Unit {
         self.buffs.iter_mut().find(|held| held.serial == serial)
     }
 
+    pub(crate) fn take_course(&mut self) {
+        let may_turn = self.is_alive() && !self.has_state(State::Stun);
+        self.view.motion.heading = self.course.take_if(|_| may_turn).unwrap_or(self.view.motion.heading);
+    }
+
     pub(crate) fn end_rush(&mut self) {
         (self.view.motion.rush, self.landing) = (None, None);
     }
@@ -231,8 +239,11 @@ impl Unit {
 
     pub(crate) fn remember(&mut self, cast: Cast, variable: Variable, value: Value) {
         let at = self.memories.iter().position(|memory| memory.cast == cast.key()).unwrap_or_else(|| {
-            if self.memories.len() >= limits::UNIT_MEMORIES {
-                self.memories.remove(0);
+            // What is never pressed keeps its variables for good.
+            let pressed = || self.memories.iter().enumerate().filter(|(_, memory)| memory.cast.1 > Tick(0));
+            if let Some((oldest, _)) = pressed().next().filter(|_| pressed().count() >= limits::UNIT_MEMORIES)
+            {
+                self.memories.remove(oldest);
             }
             self.memories.push(Memory { cast: cast.key(), values: Vec::new() });
             self.memories.len() - 1

@@ -44,6 +44,7 @@ impl Unit {
 
     /// Brings its view up to date, after all that acts on it on the tick `now` and before it moves.
     pub(crate) fn settle(&mut self, rules: &Rules, id: UnitId, now: Tick) {
+        self.take_course();
         self.view.motion.speed = self.stride(rules);
         self.view.activity = self.casting.map(|casting| casting.activity(rules, now));
         let whole = |amount: Fixed| amount.ceil().clamp(0, u32::MAX.into()) as u32;

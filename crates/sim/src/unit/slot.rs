@@ -47,7 +47,12 @@ impl SkillSlot {
 
     /// The first tick on which it has a charge.
     pub fn ready_at(&self) -> Tick {
-        Tick(self.full_at.0.saturating_sub(u64::from(self.each.0) * u64::from(self.spare)))
+        self.ready_with(self.spare)
+    }
+
+    /// The same, if it stores this many beyond the first.
+    pub(crate) fn ready_with(&self, spare: u16) -> Tick {
+        Tick(self.full_at.0.saturating_sub(u64::from(self.each.0) * u64::from(spare)))
     }
 
     /// How many of its charges are still to come back.
@@ -76,7 +81,7 @@ impl SkillSlot {
 
     /// Changes a running cooldown.
     pub(crate) fn shift(&mut self, now: Tick, ticks: i32) {
-        if self.full_at > now {
+        if self.full_at >= now {
             self.full_at = Tick(self.full_at.0.saturating_add_signed(ticks.into())).clamp(now, Tick::MAX);
         }
     }

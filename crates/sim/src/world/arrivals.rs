@@ -109,17 +109,24 @@ impl World {
                 lasts
             }
         });
-        self.renew_innate_buffs(id);
+        self.renew_innate_buffs([id]);
     }
 
-    /// Gives back what the unit has by its definition and its skills, keeping what it has of each resource.
-    pub(super) fn renew_innate_buffs(&mut self, id: UnitId) -> Option<()> {
-        let stage = self.stage.clone();
-        let unit = self.state.touch(id)?;
-        let resources = unit.resources.clone();
-        unit.restat(stage.rules());
-        self.command(|run| run.give_innate_buffs(id, 0));
-        self.command(|run| run.refill(id, &resources))
+    /// Gives back what the units have by their definitions and skills, keeping what they have of each resource.
+    pub(super) fn renew_innate_buffs(&mut self, units: impl IntoIterator<Item = UnitId>) {
+        // All are restated first, since one's buffs may act on another.
+        let restate = |id| {
+            let unit = self.state.touch(id)?;
+            let resources = unit.resources.clone();
+            unit.restat(self.stage.rules());
+            Some((id, resources))
+        };
+        for (id, resources) in units.into_iter().filter_map(restate).collect::<Vec<_>>() {
+            self.command(|run| {
+                run.give_innate_buffs(id, 0);
+                run.refill(id, &resources)
+            });
+        }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::run::{Cast, Reader, Realm, Resume, Run, Scope, Timer};
 use crate::unit::Existence;
 use crate::{CarrierId, CarrierView, Order, Outcome, Side, Stage, Unit};
 use madang_nav::{DoorId, Doors};
-use madang_rules::{Block, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable};
+use madang_rules::{Action, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable};
 use state::unit_id;
 use std::sync::Arc;
 
@@ -76,12 +76,15 @@ impl World {
         near.map(|(key, entry)| (unit_id(key), &entry.unit))
     }
 
-    /// Every missile and area, in the order of their ids. An area that follows a hidden unit comes with the only side
+    /// Every missile and area, in the order of their ids. An area that hides, or follows a hidden unit, comes with the only side
     /// that may know of it.
     pub fn carriers(&self) -> impl Iterator<Item = (CarrierId, &CarrierView, Option<Side>)> {
         self.state.carriers.iter().map(|((index, generation), carrier)| {
-            let followed = carrier.anchor.filter(|_| !carrier.view.is_missile(self.stage.rules()));
-            let hidden_with = followed.and_then(|id| self.unit(id)?.view.hidden_with());
+            let hidden_with = match &self.stage.rules().effect(carrier.view.effect).action {
+                Action::Area(area) if area.hidden => Some(carrier.view.side),
+                Action::Area(_) => carrier.anchor.and_then(|id| self.unit(id)?.view.hidden_with()),
+                _ => None,
+            };
             (CarrierId { index, generation }, &carrier.view, hidden_with)
         })
     }
@@ -111,6 +114,20 @@ impl World {
             }
         });
         Some(unit)
+    }
+
+    /// Whether `filter` would let the unit `id` pick out `other` now. The filter must come from this world's rules.
+    pub fn could_pick(&self, id: UnitId, filter: &Filter, other: UnitId) -> bool {
+        let judge = |(unit, target): (&Unit, &Unit)| {
+            let (reader, scope) = (
+                Reader::whole(&self.stage, self.tick(), &self.state),
+                Scope::around(Cast::innate(id), id, unit),
+            );
+            self.state
+                .dice
+                .unrolled(|| reader.admits(filter, other, (unit.position(), target.position()), true, &scope))
+        };
+        self.unit(id).zip(self.unit(other)).and_then(judge) == Some(true)
     }
 
     /// Whether outcomes say how each number came about. It is slow, and changes nothing in play.
@@ -167,7 +184,13 @@ impl World {
         self.state.marks.insert(mark, id);
     }
 
+    /// The unit that has been [named](Self::name) `mark`. It may be gone.
+    pub fn named(&self, mark: Variable) -> Option<UnitId> {
+        self.state.marks.get(&mark).copied()
+    }
+
     /// Has `caster` run `effects` on `target` at the start of the next step. They must come from this world's rules.
+    /// Each unit that they mark is [named](Self::name) so.
     pub fn perform(&mut self, effects: Block, caster: UnitId, target: UnitId) {
         if let Some(unit) = self.unit(target) {
             let (due, heading) = (self.tick().next(), self.unit(caster).map(|caster| caster.view.facing()));

@@ -13,7 +13,8 @@ impl World {
     /// value.
     ///
     /// Units keep their places, resources, cooldowns and buffs. What was in flight or under way ends, since the
-    /// effects that it would run are no more. A unit that no longer fits is moved, or removed if it fits nowhere.
+    /// effects that it would run are no more; an area first runs its `on_exit`.
+    /// A unit that no longer fits is moved, or removed if it fits nowhere.
     pub fn restage(&mut self, stage: Arc<Stage>) {
         let old = self.stage.clone();
         let is_same_map = old.grid() == stage.grid() && old.landmarks() == stage.landmarks();
@@ -28,6 +29,10 @@ impl World {
                 stage.grid().nearest_place(at, body, anywhere, &doors)
             }
         };
+        for key in self.state.carriers.iter().map(|(key, _)| key).collect::<Vec<_>>() {
+            let Some(mut carrier) = self.state.carriers.remove(key) else { continue };
+            self.command(|run| run.empty(&mut carrier));
+        }
         let mut places = Vec::new();
         for id in self.units().map(|(id, _)| id).collect::<Vec<_>>() {
             self.command(|run| run.halt(id));
@@ -53,7 +58,7 @@ impl World {
         self.state.doors = doors;
         self.state.reindex(&stage);
         self.stage = stage;
-        places.into_iter().for_each(|(id, ..)| _ = self.renew_innate_buffs(id));
+        self.renew_innate_buffs(places.into_iter().map(|(id, ..)| id));
         if !is_same_map {
             self.populate();
         }

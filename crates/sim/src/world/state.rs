@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     pub summons: Vec<UnitId>,
     pub carriers: u16,
     pub timers: u16,
+    /// When it left play.
+    pub left: Tick,
     #[serde(skip)]
     pub touched: bool,
 }
@@ -185,7 +187,7 @@ impl State {
 
     pub fn insert(&mut self, unit: Unit) -> Option<UnitId> {
         let home = unit.position();
-        let (lag, spawn, summons, carriers, timers, touched) = Default::default();
+        let (lag, spawn, summons, carriers, timers, left, touched) = Default::default();
         let id = unit_id(self.units.insert(Entry {
             unit,
             lag,
@@ -194,6 +196,7 @@ impl State {
             summons,
             carriers,
             timers,
+            left,
             touched,
         })?);
         self.neighbours.insert(id.index, home);
@@ -215,7 +218,9 @@ impl State {
         if let Some(owner) = owner.and_then(|owner| self.entry_mut(owner)) {
             owner.summons.retain(|&summon| summon != id);
         }
-        Some(std::mem::take(&mut self.entry_mut(id)?.summons))
+        let (now, entry) = (self.tick, self.entry_mut(id)?);
+        entry.left = now;
+        Some(std::mem::take(&mut entry.summons))
     }
 
     /// Says whether a player holds the unit.
@@ -263,8 +268,10 @@ impl State {
         }
     }
 
+    /// A summon's work counts as its owner's, or summoning would multiply the limit.
     pub fn spent_by(&mut self, caster: UnitId) -> &mut u32 {
-        let index = usize::from(caster.index).min(self.units.end());
+        let payer = self.entry(caster).and_then(|entry| entry.unit.owner()).unwrap_or(caster);
+        let index = usize::from(payer.index).min(self.units.end());
         self.spent.resize(self.spent.len().max(index + 1), 0);
         &mut self.spent[index]
     }

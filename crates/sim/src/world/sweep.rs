@@ -33,7 +33,8 @@ impl State {
             let is_caster = live
                 .get(live.partition_point(|&(caster, _)| caster < id))
                 .is_some_and(|&(caster, _)| caster == id);
-            if entry.unit.existence == Existence::Gone && !is_caster && !entry.touched {
+            // An index is not reused before an outcome has told of its unit's leaving.
+            if entry.unit.existence == Existence::Gone && !is_caster && entry.left.next() < self.tick {
                 self.units.remove(key(id));
             } else if entry.unit.memories.iter().any(|memory| !is_kept(memory.cast))
                 && let Some(unit) = self.touch(id)

@@ -49,7 +49,7 @@ fn casting_as_fast_as_it_may_gives_the_same_count_at_20_and_at_200_ms() {
 fn pressing_again_does_not_cost_a_combo_the_press_that_came_in_time() {
     let mut yard = Yard::new(&[(
         "skills/jab",
-        "cooldown = '9s'\nrecovery = '500ms'\neffects.heal = 1\ncombo = { window = '100ms', effects.heal = 1 }",
+        "cooldown = '9s'\nrecovery = '250ms'\neffects.heal = 1\ncombo = { window = '100ms', effects.heal = 1 }",
     )]);
     let seat = yard.rig.join(FAR);
     yard.run_with(2000, |yard| yard.press(seat, "jab", Aim::Ahead));
@@ -267,6 +267,7 @@ fn a_liar_gains_no_rewind_beyond_the_cap_or_beyond_its_usual_lag() {
             let next = yard.rig.zone.world().tick().next();
             yard.rig.run_until(millis(100), |rig| rig.zone.world().tick() == next);
         }
+        (0..20).for_each(|_| liar.send(&mut yard, None, 0, claimed));
         liar.send(&mut yard, Some(Intent::Cast(beam, Aim::Toward(Heading::SOUTH))), 0, claimed);
         yard.run(200);
         assert_eq!(yard.casts(), 1);

@@ -11,6 +11,9 @@ use madang_rules::{Fixed, MessageKind, Tick, UnitId};
 use madang_sim::{CarrierId, CarrierView, Happening, Side, Stage, UnitView, World};
 use std::borrow::Cow;
 
+/// Past this, some 15,000 hits, a frame tells only what they came to. So no tick outgrows a message.
+const EVENT_BYTES_MAX: usize = 128 << 10;
+
 impl Channels {
     /// Writes all that the latest step did which viewers could not have expected.
     pub fn record(&mut self, world: &World) {
@@ -106,7 +109,9 @@ impl Channels {
             }
             _ => return None,
         };
-        self.change(world.stage(), target, change)
+        let home = self.shadow(target)?.home;
+        (self.grid.channel(home).frame.len() < EVENT_BYTES_MAX)
+            .then(|| self.change(world.stage(), target, change))?
     }
 
     /// Brings a touched unit's status up to date, or lets it leave.
