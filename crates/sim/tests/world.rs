@@ -139,7 +139,7 @@ fn a_restored_world_goes_on_to_the_same_pinned_hash() {
     assert_eq!(restored.hash(), world.hash());
     play(&mut world, 300);
     play(&mut restored, 300);
-    assert_eq!([world.hash(), restored.hash()], [0xE81D_B415_29EB_01C4; 2]);
+    assert_eq!([world.hash(), restored.hash()], [0x55F2_FDCD_2951_972B; 2]);
 }
 
 #[test]

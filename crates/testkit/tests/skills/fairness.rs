@@ -172,6 +172,7 @@ struct Liar {
 
 impl Liar {
     fn join(yard: &mut Yard, x: f64, z: f64) -> Self {
+        yard.run(2000); // So that there is a past to claim.
         let seat = yard.rig.connect(Latency::millis(0, 0));
         yard.rig[seat].tape = Some(Vec::new());
         while yard.rig[seat].client.unit().is_none() {

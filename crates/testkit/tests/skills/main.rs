@@ -2,6 +2,7 @@
 
 mod dice;
 mod fairness;
+mod limits;
 mod random;
 mod reload;
 mod secrets;

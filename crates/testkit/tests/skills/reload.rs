@@ -56,3 +56,26 @@ fn a_reload_changes_the_rules_and_keeps_the_players_with_what_they_have() {
             .all(|seat| yard.rig[seat].client.is_playing() && yard.rig[seat].client.seen(anns).is_some())
     );
 }
+
+#[test]
+fn a_reload_lets_units_out_of_areas_and_lets_their_own_buffs_act_on_each_other() {
+    let mut yard = Yard::new(&[
+        ("skills/cheer", "passive = 'cheer'"),
+        (
+            "skills/mire",
+            "effects = { area = 'mire', radius = '9m', duration = '1min', on_enter.buff = 'mired', on_exit.remove = 'mired' }",
+        ),
+        (
+            "buffs/cheer",
+            "triggers = { on = 'apply', then = { select = 'others', radius = '9m', then.heal = 1 } }",
+        ),
+        ("buffs/mired", "slow = '50%'"),
+    ]);
+    let (ann, bob) = (yard.rig.join_at(NEAR, 100.0, 100.0), yard.rig.join_at(NEAR, 102.0, 100.0));
+    yard.press(ann, "mire", Aim::Ahead);
+    yard.run(500);
+    assert_eq!(yard.rig.unit(bob).buffs().len(), 2);
+    edit(&mut yard, "game", &GAME.replace("energy = {}", "energy = {}, rage = {}"));
+    yard.run(500);
+    assert_eq!(yard.rig.unit(bob).buffs().len(), 1);
+}

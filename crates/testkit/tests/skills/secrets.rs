@@ -64,40 +64,6 @@ fn an_enemy_is_told_nothing_of_a_hidden_unit_that_walks_strikes_and_is_struck() 
 }
 
 #[test]
-fn triggers_that_set_each_other_off_come_to_an_end() {
-    let mut yard = Yard::new(&[
-        ("skills/thorns", "passive = 'thorns'"),
-        ("skills/poke", "aim = 'unit'\neffects.damage = 0.001"),
-        ("skills/echo", "effects.buff = 'echo'"),
-        ("skills/breed", "effects = { summon = 'rabbit', limit = 1000, duration = '1s' }"),
-        (
-            "buffs/thorns",
-            "triggers = { on = 'hurt', then = { repeat = 1000, then = { on = 'other', damage = 0.001 } } }",
-        ),
-        (
-            "buffs/echo",
-            "duration = '100ms'\ntriggers = { on = 'expire', then = [{ buff = 'echo' }, { delay = '100ms', buff = 'echo' }] }",
-        ),
-        ("units/rabbit", "triggers = { on = 'cast', then.heal = 1 }\nbuffs = 'fertile'"),
-        (
-            "buffs/fertile",
-            "every = '200ms'\ntriggers = { on = 'tick', then = { summon = 'rabbit', limit = 1000, duration = '1s' } }",
-        ),
-    ]);
-    let (ann, bob) = (yard.rig.join_at(NEAR, 100.0, 100.0), yard.rig.join_at(NEAR, 102.0, 100.0));
-    let bobs = yard.rig[bob].unit();
-    for skill in ["poke", "echo", "breed"] {
-        yard.log.clear();
-        yard.press(ann, skill, Aim::Unit(bobs, Point::default()));
-        yard.run(15_000);
-        assert!(yard.log.iter().any(|happening| matches!(happening, Happening::Curbed { .. })), "{skill}");
-        yard.log.clear();
-        yard.run(2000);
-        assert_eq!(yard.log, [], "{skill}");
-    }
-}
-
-#[test]
 fn viewers_are_told_of_an_overlapping_press_and_of_the_blow_that_makes_a_unit_hide() {
     let mut yard = Yard::new(&[
         (
@@ -116,4 +82,23 @@ fn viewers_are_told_of_an_overlapping_press_and_of_the_blow_that_makes_a_unit_hi
         assert_eq!((hits.count(), yard.rig[seat].count(&Event::Cast(anns, flick))), (1, 1));
     }
     assert!(yard.rig[ann].client.seen(bobs).is_none());
+}
+
+#[test]
+fn a_delayed_effect_does_not_tell_its_caster_where_a_target_has_hidden() {
+    let doom = "aim = 'unit'\neffects = { delay = '2s', at = 'target', then = { delay = '2s', select = 'enemies', radius = '1m', then.damage = 1 } }";
+    let mut yard = Yard::new(&[ROGUE[0], ROGUE[3], ("skills/doom", doom)]);
+    let (rogue, enemy) = (yard.rig.join_at(NEAR, 100.0, 100.0), yard.rig.join_at(NEAR, 102.0, 100.0));
+    let hidden = yard.rig[rogue].unit();
+    yard.run(500);
+    yard.press(enemy, "doom", Aim::Unit(hidden, Point::default()));
+    yard.run(500);
+    yard.press(rogue, "vanish", Aim::Ahead);
+    yard.run(500);
+    yard.rig[enemy].tape = Some(Vec::new());
+    let lair = Point::from_metres(111.0, 111.0);
+    assert!(yard.rig.zone.world_mut().place(hidden, lair));
+    yard.run(4000);
+    assert_eq!(yard.health(hidden), Fixed::whole(999));
+    assert!(!transcript(&yard.rig[enemy].tape.take().unwrap()).concat().contains(&format!("{lair:?}")));
 }
