@@ -33,9 +33,11 @@ impl Reader<'_> {
         let (step, began) =
             slot.open_step(stamp).zip(slot.combo).map_or((0, self.now), |(step, combo)| (step, combo.began));
         let scope = Scope::around(Cast { caster: id, skill: Some(skill), began, rank: slot.rank }, id, unit);
-        let spare =
-            self.number(&def.charges, &scope).map_or(slot.spare, |charges| charges.floor() as u16 - 1);
-        require(step > 0 || slot.owed.is_none() && slot.ready_with(spare) <= self.now, Refusal::CoolingDown)?;
+
+        require(
+            step > 0 || slot.owed.is_none() && slot.ready_with(self.spare(id, unit, slot)) <= self.now,
+            Refusal::CoolingDown,
+        )?;
         require(self.can_pay(id, &def.step(step).cost, &scope), Refusal::Cost)?;
         require(self.holds(&def.step(step).needs, &scope) != Some(false), Refusal::Needs)?;
         Ok((scope, step))

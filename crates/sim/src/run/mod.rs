@@ -29,6 +29,7 @@ use crate::world::State;
 use crate::{CarrierView, Happening, Stage, Unit};
 use madang_nav::Doors;
 use madang_rules::{Fixed, Formula, Kind, Rules, Span, Tick, Ticks, UnitId};
+use std::collections::BTreeSet;
 
 /// What can be read and changed.
 pub(crate) enum Realm<'a> {
@@ -44,11 +45,13 @@ pub(crate) struct Run<'a> {
     realm: Realm<'a>,
     /// The damage whose `threatened` triggers are running.
     threat: Fixed,
+    /// Who has resisted which cast. One that spends its immunity on a blow's first effect is spared the rest too.
+    spared: BTreeSet<(Cast, UnitId)>,
 }
 
 impl<'a> Run<'a> {
     pub fn new(stage: &'a Stage, now: Tick, realm: Realm<'a>) -> Self {
-        Self { stage, rules: stage.rules(), now, realm, threat: Fixed::ZERO }
+        Self { stage, rules: stage.rules(), now, realm, threat: Fixed::ZERO, spared: BTreeSet::new() }
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Answering a formula's questions. Here `None` means "not known in this realm", and never "there is none".
 
-use super::Scope;
+use super::{Cast, Scope};
 use crate::unit::Value;
 use crate::world::State;
-use crate::{Phase, Stage, Unit};
+use crate::{Phase, SkillSlot, Stage, Unit};
 use madang_nav::Doors;
 use madang_rules::*;
 
@@ -175,6 +175,19 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// How many charges beyond the first the unit can store now.
+    pub fn spare(self, id: UnitId, unit: &Unit, slot: &SkillSlot) -> u16 {
+        let scope =
+            Scope::around(Cast { skill: Some(slot.skill), rank: slot.rank, ..Cast::innate(id) }, id, unit);
+        let charges = self.rules.skills[slot.skill].charges.evaluate(|reading| match reading {
+            // These would ask for the answer itself, or change it with each asking.
+            Reading::Of(_, Attribute::Cooldown(_) | Attribute::Charges(_))
+            | Reading::Local(Local::Random) => None,
+            _ => self.read(reading, &scope),
+        });
+        charges.map_or(slot.spare, |charges| charges.floor() as u16 - 1)
+    }
+
     fn attribute(self, id: UnitId, unit: &Unit, attribute: Attribute, scope: &Scope) -> Option<Fixed> {
         let phase = unit.casting.map(|casting| casting.phase);
         let stacks = |buff: BuffId, from: Option<UnitId>| {
@@ -202,14 +215,12 @@ impl<'a> Reader<'a> {
             Attribute::MyBuff(buff) => stacks(buff, Some(scope.cast.caster)),
             Attribute::Rank(skill) => Fixed::whole(unit.skill(skill).map_or(0, |slot| slot.rank.into())),
             Attribute::Cooldown(skill) => {
-                let left = unit.skill(skill).map(|slot| slot.ready_at().since(self.now));
+                let left =
+                    unit.skill(skill).map(|slot| slot.ready_with(self.spare(id, unit, slot)).since(self.now));
                 self.rules.tick_rate.seconds(left.unwrap_or_default().into())
             }
             Attribute::Charges(skill) => Fixed::whole(unit.skill(skill).map_or(0, |slot| {
-                // A formula for charges may itself ask for them, so one that is not plain counts as last worked out.
-                let stored = self.rules.skills[skill].charges.at_rank(slot.rank);
-                (stored.map_or(i64::from(slot.spare) + 1, Fixed::floor) - i64::from(slot.missing(self.now)))
-                    .max(0)
+                (i64::from(self.spare(id, unit, slot)) + 1 - i64::from(slot.missing(self.now))).max(0)
             })),
             Attribute::Summons(kind) => {
                 let summons = self.state()?.entry(id)?.summons.iter().filter_map(|&summon| self.unit(summon));

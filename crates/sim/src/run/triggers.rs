@@ -75,7 +75,12 @@ impl Run<'_> {
             .zip(self.unit(scope.cast.caster))
             .map(|(unit, caster)| (unit.view.side, caster.view.side));
         let is_hostile = sides.is_some_and(|(own, casters)| !own.is_with(casters, self.rules));
-        self.resist(id, if is_hostile { &self.rules.skills[skill].tags } else { &[] }, scope)
+        if self.spared.contains(&(scope.cast, id)) {
+            return None;
+        }
+        let landed = self.resist(id, if is_hostile { &self.rules.skills[skill].tags } else { &[] }, scope);
+        self.spared.extend(landed.is_none().then_some((scope.cast, id)));
+        landed
     }
 
     /// Runs the triggers of the unit's buffs, the oldest first, and then its own.

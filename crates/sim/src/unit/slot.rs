@@ -55,9 +55,9 @@ impl SkillSlot {
         Tick(self.full_at.0.saturating_sub(u64::from(self.each.0) * u64::from(spare)))
     }
 
-    /// How many of its charges are still to come back.
+    /// How many charges are still to come back. With a lengthened cooldown it may be more than it stores.
     pub fn missing(&self, now: Tick) -> u32 {
-        self.full_at.since(now).0.div_ceil(self.each.0.max(1)).min(u32::from(self.spare) + 1)
+        self.full_at.since(now).0.div_ceil(self.each.0.max(1))
     }
 
     /// The later step that a press at `stamp` would cast, if any.

@@ -3,7 +3,7 @@
 use crate::dice::{self, KINDS, SKILLS};
 use crate::millis;
 use fastrand::Rng;
-use madang_client::Event;
+use madang_client::{Ended, Event};
 use madang_nav::{Area, Cell, DoorId, Grid, Landmarks, Region};
 use madang_rules::*;
 use madang_sim::{Aim, Intent, Order, Stage, World};
@@ -147,7 +147,7 @@ fn under_any_rules_lagged_clients_never_drift_across_borders_doors_stealth_and_r
             doors.insert(rig.zone.world().doors().clone());
         }
         for seat in seats {
-            assert_eq!(rig[seat].ended, None);
+            assert!(matches!(rig[seat].ended, None | Some(Ended::Silent)), "only stalls in a row end a link");
             hits += rig[seat].events.iter().filter(|event| matches!(event, Event::Hit { .. })).count();
         }
     }

@@ -102,3 +102,15 @@ fn a_delayed_effect_does_not_tell_its_caster_where_a_target_has_hidden() {
     assert_eq!(yard.health(hidden), Fixed::whole(999));
     assert!(!transcript(&yard.rig[enemy].tape.take().unwrap()).concat().contains(&format!("{lair:?}")));
 }
+
+#[test]
+fn a_hidden_area_is_told_only_to_its_own_team() {
+    let mut yard = Yard::new(&[(
+        "skills/trap",
+        "effects = { area = 'trap', radius = '1m', duration = '1min', hidden = true, on_enter.damage = 1 }",
+    )]);
+    let seats = [100.0, 105.0, 110.0].map(|x| yard.rig.join_at(NEAR, x, 100.0));
+    yard.press(seats[0], "trap", Aim::Ahead);
+    yard.run(500);
+    assert_eq!(seats.map(|seat| yard.rig[seat].client.carriers().count()), [1, 0, 1]);
+}
