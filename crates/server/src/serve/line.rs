@@ -19,6 +19,7 @@ pub enum Line {
     Slowed { lost_ms: u64 },
     Reloaded { took_ms: f64 },
     NotReloaded { mistakes: String },
+    Unchanged,
     Stopped,
 }
 
@@ -82,6 +83,7 @@ impl fmt::Display for Line {
             Self::Slowed { lost_ms } => write!(f, "warning: too far behind to catch up, so the world lost {lost_ms} ms"),
             Self::Reloaded { took_ms } => write!(f, "Reloaded in {took_ms:.0} ms."),
             Self::NotReloaded { mistakes } => write!(f, "{mistakes}\n\nNot reloaded: the game goes on as it was."),
+            Self::Unchanged => f.write_str("The game is sound again, and its rules are unchanged."),
             Self::Stopped => f.write_str("Stopped."),
         }
     }

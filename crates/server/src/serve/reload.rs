@@ -68,11 +68,11 @@ impl Reloader {
         };
         // A reload ends casts and missiles, so a save that changes no rule is left at that.
         let differs = std::mem::replace(&mut self.hash, stage.hash()) != stage.hash();
-        if differs {
-            server.with_zone(|zone| zone.reload(stage));
-            self.game = game;
+        if !differs {
+            return was_broken.then_some(Line::Unchanged);
         }
-        (differs || was_broken)
-            .then(|| Line::Reloaded { took_ms: rounded(saved.elapsed().as_secs_f64() * 1000.0) })
+        server.with_zone(|zone| zone.reload(stage));
+        self.game = game;
+        Some(Line::Reloaded { took_ms: rounded(saved.elapsed().as_secs_f64() * 1000.0) })
     }
 }
