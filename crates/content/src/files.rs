@@ -1,16 +1,16 @@
-//! Finding a game's files, and parsing them on all cores.
+//! Parsing a game's files on all cores.
 
+use crate::Diagnostic;
 use crate::reader::Reader;
-use crate::report::{Mistake, Report};
+use crate::report::Mistake;
 use crate::source::Source;
 use crate::table::{self, Encoding, TableError};
 use crate::tree::{Node, Origin, Spot, rows, toml};
-use crate::{Diagnostic, limits};
 use madang_rules::Namespace;
 use smol_str::SmolStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{io, thread};
+use std::thread;
 
 /// For fewer TOML files, a thread costs more than it saves. A table counts as this many.
 const FILES_PER_THREAD: usize = 64;
@@ -65,47 +65,6 @@ impl Parsed {
 
 pub(crate) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-}
-
-/// The TOML files and tables in and below `folder`, in the same order on every machine. It need not exist.
-pub(crate) fn list(folder: &Path, report: &mut Report) -> Vec<PathBuf> {
-    let (mut paths, mut folders) = (Vec::new(), vec![(folder.to_owned(), 0)]);
-    while let Some((folder, depth)) = folders.pop() {
-        if depth > limits::FOLDER_DEPTH {
-            let mistake =
-                Diagnostic::new(&folder, format!("folders nest more than {} deep", limits::FOLDER_DEPTH));
-            report.diagnostics.push(mistake.remedy("remove any link that leads back to its own folder"));
-            return Vec::new();
-        }
-        match scan(&folder, &mut paths) {
-            Ok(inner) => folders.extend(inner.into_iter().map(|inner| (inner, depth + 1))),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => {
-                report.diagnostics.push(Diagnostic::new(&folder, format!("cannot read this folder: {error}")))
-            }
-        }
-    }
-    paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-    paths
-}
-
-/// Adds the folder's files to `paths`, and returns its folders.
-fn scan(folder: &Path, paths: &mut Vec<PathBuf>) -> io::Result<Vec<PathBuf>> {
-    let mut folders = Vec::new();
-    for entry in std::fs::read_dir(folder)? {
-        let entry = entry?;
-        // Editors and archivers leave hidden files, locks and backups beside the real ones.
-        if matches!(entry.file_name().as_encoded_bytes(), [b'.' | b'~' | b'#', ..] | b"__MACOSX") {
-            continue;
-        }
-        let (path, kind) = (entry.path(), entry.file_type()?);
-        if kind.is_dir() || kind.is_symlink() && path.is_dir() {
-            folders.push(path);
-        } else if (is_toml(&path) || table::is_table(&path)) && (kind.is_file() || path.is_file()) {
-            paths.push(path);
-        }
-    }
-    Ok(folders)
 }
 
 /// The files at `paths`, numbered from `first`.

@@ -87,6 +87,11 @@ impl Game {
         self.reader.lexicon.standing(I::NAMESPACE, id.index()) >= Standing::Defined
     }
 
+    /// Whether `id` is only there to be extended.
+    pub fn is_abstract<I: Id>(&self, id: I) -> bool {
+        self.reader.lexicon.standing(I::NAMESPACE, id.index()) == Standing::Abstract
+    }
+
     /// The name that `written` is most likely a slip for, if any is near.
     pub fn nearest_name(&self, namespace: Namespace, written: &str) -> Option<&str> {
         let defined =

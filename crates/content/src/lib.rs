@@ -9,6 +9,7 @@ mod catalog;
 mod checks;
 mod diagnostic;
 mod files;
+mod folders;
 mod formula;
 mod game;
 mod game_file;

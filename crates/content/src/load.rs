@@ -8,7 +8,7 @@ use crate::reader::{At, Reader, Trace, Whole, keys_of};
 use crate::renumber::Moves;
 use crate::table::Encoding;
 use crate::tree::Node;
-use crate::{Diagnostic, Diagnostics, Heritage, Setup, ZoneDef, game_file, zones};
+use crate::{Diagnostic, Diagnostics, Heritage, Setup, ZoneDef, folders, game_file, zones};
 use madang_rules::reflect::{ById, Field, Record};
 use madang_rules::*;
 use std::path::Path;
@@ -45,16 +45,21 @@ pub(crate) fn load(folder: &Path, earlier: Option<&Rules>) -> Result<Loaded, Dia
     let game_trace = reader.read(&mut game, &game_file, &keys_of(&mut setup));
     complete(&mut game, &game_trace, &reader.lexicon);
     checks::game(&mut Checker::new(&mut reader), &game, game_trace.root());
+    let mut idle = checks::IdleReadings::default();
     let mut definitions = Definitions {
         tick_rate,
         units: compile(&units, &mut reader, |checker, unit, at| checks::unit(checker, &game, unit, at)),
         parents: parents(&units, &reader.lexicon),
-        skills: compile(&skills, &mut reader, checks::skill),
+        skills: compile(&skills, &mut reader, |checker, skill, at| {
+            checks::skill(checker, skill, at);
+            idle.gather(checker, skill, at);
+        }),
         buffs: compile(&buffs, &mut reader, checks::buff),
         effects: std::mem::take(&mut reader.effects),
         names: Names::default(),
         game,
     };
+    idle.report(&definitions.effects, &mut reader);
     for zone in &mut zones {
         zone.check_spawns(&mut reader);
         for &kind in definitions.game.player.iter().filter(|_| game_trace.root().field("player").is_sound()) {
@@ -116,7 +121,15 @@ fn encoding(setup: &Setup, at: At<'_>, reader: &mut Reader) -> Option<Encoding> 
 /// The units, the skills and the buffs.
 fn catalogs(folder: &Path, encoding: Option<Encoding>, reader: &mut Reader) -> [Catalog; 3] {
     let sorts = [Namespace::Unit, Namespace::Skill, Namespace::Buff];
-    let paths = sorts.map(|sort| files::list(&folder.join(format!("{}s", sort.word())), &mut reader.report));
+    let paths = sorts.map(|sort| {
+        let listing = folders::list(folder, &format!("{}s", sort.word()), &mut reader.report);
+        if listing.is_incomplete {
+            [sort, Namespace::Tag, Namespace::Variable]
+                .into_iter()
+                .for_each(|sort| reader.lexicon.doubt_all(sort));
+        }
+        listing.paths
+    });
     let mut parsed = files::parse_all(reader.report.next_file(), &paths.concat(), encoding).into_iter();
     std::array::from_fn(|index| {
         let mut drafts: Vec<Draft> = Vec::new();
@@ -153,7 +166,7 @@ fn complete(game: &mut GameDef, trace: &Trace, lexicon: &Lexicon) {
 fn compile<I: Id, T: Record + Default>(
     catalog: &Catalog,
     reader: &mut Reader,
-    check: impl Fn(&mut Checker<'_>, &T, At<'_>),
+    mut check: impl FnMut(&mut Checker<'_>, &T, At<'_>),
 ) -> ById<I, T> {
     let mut defs: Vec<T> =
         std::iter::repeat_with(T::default).take(reader.lexicon.count(I::NAMESPACE)).collect();

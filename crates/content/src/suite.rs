@@ -72,7 +72,7 @@ pub(crate) fn load(game: &Game) -> Result<Suite, Diagnostics> {
     reader.effects = std::mem::take(&mut definitions.effects);
     let open_ground = Grid::open(scenario::OPEN_GROUND, scenario::OPEN_GROUND).ok();
     let (mut builder, mut tests) = (Builder { game, reader, definitions, open_ground }, Vec::new());
-    let paths = files::list(&game.folder().join("tests"), &mut builder.reader.report);
+    let paths = crate::folders::list(game.folder(), "tests", &mut builder.reader.report).paths;
     for path in paths.iter().filter(|path| files::is_toml(path)) {
         let file = files::read_toml(path, &mut builder.reader);
         tests.extend(in_order(&file.tree).into_iter().filter_map(|entry| builder.test(&file.name, entry)));

@@ -1,11 +1,12 @@
 //! The zones of `game.toml`, and their maps.
 
 use crate::lexicon::{self, Standing};
+use crate::map::{Salvage, salvage_map};
 use crate::reader::{At, Reader};
 use crate::report::{Mistake, Want};
 use crate::source::Source;
 use crate::tree::{Origin, Spot};
-use crate::{Map, ZoneEdge, ZoneFile, load_map};
+use crate::{Map, ZoneEdge, ZoneFile};
 use madang_nav::{Edge, Grid, Landmarks, Places};
 use madang_rules::{Body, Fixed, Namespace};
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ pub struct ZoneDef {
 pub(crate) struct Zone<'a> {
     pub def: ZoneDef,
     map: Option<PathBuf>,
+    /// Its map has mistakes, so parts of it may be missing.
+    is_faulty: bool,
     at: At<'a>,
 }
 
@@ -44,7 +47,9 @@ pub(crate) fn load<'a>(folder: &Path, files: &[ZoneFile], at: At<'a>, reader: &m
             reader.report.add(name_at.mistake("two zones have this name", "rename one"));
         }
         let map = file.map.as_ref().map(|map| folder.join(map));
-        let Some(Map { grid, landmarks }) = ground(map.as_deref(), file, at, reader) else { continue };
+        let Some((Map { grid, landmarks }, is_faulty)) = ground(map.as_deref(), file, at, reader) else {
+            continue;
+        };
         let grid = grid.with_edge(if file.edge == ZoneEdge::Stop { Edge::Stop } else { Edge::Slide });
         let def = ZoneDef {
             name: file.name.clone(),
@@ -52,9 +57,9 @@ pub(crate) fn load<'a>(folder: &Path, files: &[ZoneFile], at: At<'a>, reader: &m
             landmarks,
             players_max: file.max_players.count() as usize,
         };
-        zones.push(Zone { def, map, at });
+        zones.push(Zone { def, map, is_faulty, at });
     }
-    if zones.len() < files.len().max(1) {
+    if zones.len() < files.len().max(1) || zones.iter().any(|zone| zone.is_faulty) {
         reader.lexicon.doubt_all(Namespace::Region);
     }
     let mut regions: Vec<_> = zones.iter_mut().flat_map(|zone| &mut zone.def.landmarks.regions).collect();
@@ -67,27 +72,26 @@ pub(crate) fn load<'a>(folder: &Path, files: &[ZoneFile], at: At<'a>, reader: &m
     zones
 }
 
-fn ground(map: Option<&Path>, file: &ZoneFile, at: At<'_>, reader: &mut Reader) -> Option<Map> {
+/// The map, and whether it has mistakes.
+fn ground(map: Option<&Path>, file: &ZoneFile, at: At<'_>, reader: &mut Reader) -> Option<(Map, bool)> {
     let (map_at, size_at) = (at.field("map"), at.field("size"));
     let mistake = match (map, file.size) {
         (Some(path), None) if path.is_file() => {
             let known = &mut reader.report.diagnostics;
             // Several zones may share a map, and so its mistakes.
             let is_reported = known.iter().any(|known| known.path == path);
-            return load_map(path)
-                .map_err(|all| known.extend(all.0.into_iter().filter(|_| !is_reported)))
-                .ok();
+            let Salvage { map, mistakes } = salvage_map(path);
+            let is_faulty = !mistakes.is_empty();
+            known.extend(mistakes.into_iter().filter(|_| !is_reported));
+            return map.map(|map| (map, is_faulty));
         }
         (Some(_), None) => map_at.mistake(
             "there is no such file",
             "give the path from the game's folder, with forward slashes, like \"maps/field.tmx\"",
         ),
         (None, Some(side)) if side.0 == Fixed::whole(side.0.floor()) => {
-            return Some(Map {
-                grid: Grid::open(side.count(), side.count()).ok()?,
-                landmarks: Landmarks::default(),
-            })
-            .filter(|_| size_at.is_sound());
+            let grid = Grid::open(side.count(), side.count()).ok()?;
+            return size_at.is_sound().then(|| (Map { grid, landmarks: Landmarks::default() }, false));
         }
         (None, Some(_)) => size_at.mistake("a map is made of whole cells", "use whole metres"),
         _ => at.field("name").mistake(
@@ -144,7 +148,7 @@ impl Zone<'_> {
 
     /// Checks that a player whose unit is called `name` can stand somewhere.
     pub fn check_room(&self, name: &str, body: Body, reader: &mut Reader) {
-        if Places::new(&self.def.grid, body).is_none() {
+        if !self.is_faulty && Places::new(&self.def.grid, body).is_none() {
             let message = format!("the player's unit `{name}` fits nowhere in this zone");
             reader.report.add(
                 self.at.field("name").mistake(message, "open some ground, or lower the unit's `radius`"),

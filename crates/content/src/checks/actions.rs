@@ -142,6 +142,7 @@ impl Checker<'_> {
         }
         self.block(area.on_end, end.with_target(false), at.field("on_end"));
         if let Some(crossing) = &area.crossing {
+            self.may_cross = true;
             let (at, then) = (at.field("crossing"), at.field("crossing").field("then"));
             if !crossing.destroy && !crossing.reflect && crossing.then.is_empty() {
                 self.refuse(

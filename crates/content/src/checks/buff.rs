@@ -28,7 +28,9 @@ pub(crate) fn buff(checker: &mut Checker<'_>, buff: &BuffDef, at: At<'_>) {
         let message = "`carry_over` does nothing unless the buff restarts";
         checker.refuse(&[at.field("carry_over")], message, "remove it, or write `refresh = \"restart\"`");
     }
-    for at in at.field("modifiers").items() {
+    checker.require_percent([buff.carry_over.0], at.field("carry_over"));
+    for (modifier, at) in buff.modifiers.iter().zip(at.field("modifiers").items()) {
+        checker.require_percent(Setting::new(Home::Buff).values(&modifier.percent), at.field("percent"));
         if !["add", "percent", "times"].into_iter().any(|name| at.field(name).is_given) {
             checker.refuse(
                 &[at, at.field("add")],

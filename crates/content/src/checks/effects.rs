@@ -86,8 +86,9 @@ impl Checker<'_> {
         }
         setting.has_threat &= effect.delay.is_zero();
         self.block(effect.r#else, setting, at.field("else"));
-        // What could not be read may have been a `recast`.
+        // What could not be read may have been a `recast` or a crossing.
         self.may_recast |= !at.is_sound();
+        self.may_cross |= !at.is_sound();
         let on = at.field("on");
         setting.has_target = match effect.on {
             _ if !on.is_sound() => true,

@@ -4,18 +4,20 @@ mod actions;
 mod buff;
 mod effects;
 mod game;
+mod readings;
 mod skill;
 mod test;
 
 pub(crate) use buff::buff;
 pub(crate) use game::{game, max_of, unit};
+pub(crate) use readings::IdleReadings;
 pub(crate) use skill::skill;
 pub(crate) use test::{placed, test};
 
 use crate::lexicon::{Lexicon, Standing};
 use crate::reader::{At, Reader};
 use crate::report::{Mistake, Report, Want};
-use madang_rules::{Effect, Id, Namespace, UnitKind, Variable};
+use madang_rules::{Effect, Fixed, Id, Namespace, UnitKind, Variable};
 
 pub(crate) struct Checker<'a> {
     lexicon: &'a mut Lexicon,
@@ -23,11 +25,13 @@ pub(crate) struct Checker<'a> {
     effects: &'a [Effect],
     /// An effect has been met that could open a combo's next step.
     may_recast: bool,
+    /// One has been met that could have a crossing, and so an `other`.
+    may_cross: bool,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(Reader { lexicon, report, effects, .. }: &'a mut Reader) -> Self {
-        Self { lexicon, report, effects, may_recast: false }
+        Self { lexicon, report, effects, may_recast: false, may_cross: false }
     }
 
     /// Reports a mistake at the first of `fields`, unless it may only follow from a mistake in one of them.
@@ -42,6 +46,17 @@ impl<'a> Checker<'a> {
         for &name in idle.iter().filter(|name| at.field(name).is_given) {
             let message = format!("`{name}` does nothing without `{needed}`");
             self.refuse(&[at.field(name), at.field(needed)], message, remedy);
+        }
+    }
+
+    /// Refuses a share such as `20`, which is 2000% and was surely meant as 20%.
+    fn require_percent(&mut self, shares: impl IntoIterator<Item = Fixed>, at: At<'_>) {
+        if let Some(share) = shares.into_iter().find(|share| share.abs() >= Fixed::whole(5))
+            && !at.has_percent()
+        {
+            let percent = share * Fixed::whole(100);
+            let remedy = format!("write \"{share}%\", or \"{percent}%\" if that is what you mean");
+            self.refuse(&[at], format!("without `%`, {share} means {percent}%"), remedy);
         }
     }
 

@@ -29,6 +29,7 @@ pub(crate) fn skill(checker: &mut Checker<'_>, skill: &SkillDef, at: At<'_>) {
 
 impl Checker<'_> {
     fn step(&mut self, step: &Step, setting: Setting, at: At<'_>) {
+        self.require_percent(setting.values(&step.moving), at.field("moving"));
         if let Some(marked) = step.marked {
             self.require_mark(marked, at.field("marked"));
             if step.aim != AimKind::Unit {

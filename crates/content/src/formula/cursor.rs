@@ -7,17 +7,20 @@ use crate::tree::Spot;
 use madang_rules::{Binary, Fixed};
 
 /// A place in a formula. It never rests on a space.
+#[derive(Clone)]
 pub struct Cursor<'a> {
     text: &'a str,
     spot: Spot,
+    /// The text is a table's cell.
+    pub is_cell: bool,
     pub at: usize,
     /// Where the latest thing that was taken ends.
     end: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str, spot: Spot) -> Self {
-        let mut cursor = Self { text, spot, at: 0, end: 0 };
+    pub fn new(text: &'a str, spot: Spot, is_cell: bool) -> Self {
+        let mut cursor = Self { text, spot, is_cell, at: 0, end: 0 };
         cursor.advance(0);
         cursor
     }
@@ -29,6 +32,11 @@ impl<'a> Cursor<'a> {
     /// From `start` to the end of what was taken last.
     pub fn since(&self, start: usize) -> Spot {
         self.spot.part(self.text, start..self.end.max(start))
+    }
+
+    /// Whether what was taken last ends in one of `symbols`.
+    pub fn follows(&self, symbols: &[char]) -> bool {
+        self.text[..self.end].ends_with(symbols)
     }
 
     /// Takes `symbol` if it comes next.

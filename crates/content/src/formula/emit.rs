@@ -11,6 +11,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn reading(&mut self, reading: Reading, dimension: Option<Dimension>, spot: Spot) -> Term {
+        self.reader.note_reading(reading, spot);
         self.apply(Op::Read(reading), Term { start: self.ops.len(), constant: None, dimension, spot })
     }
 

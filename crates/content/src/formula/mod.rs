@@ -6,6 +6,7 @@ mod emit;
 mod parser;
 mod ranks;
 mod readings;
+mod slashes;
 
 pub(crate) use readings::{attribute_words, is_reserved};
 

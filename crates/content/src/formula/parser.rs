@@ -1,7 +1,7 @@
 //! The grammar of formulas.
 
 use super::cursor::Cursor;
-use super::{Compiler, Dimension, Term};
+use super::{Compiler, Dimension, Term, slashes};
 use crate::limits;
 use crate::reader::{Failed, Read};
 use crate::report::Mistake;
@@ -21,7 +21,7 @@ impl Compiler<'_> {
     /// A field's or a value's formula: text, a number, or a list by rank.
     pub(super) fn node(&mut self, node: &Node) -> Read<Term> {
         let term = match &node.value {
-            Value::Scalar(form, text) => self.text(&mut Cursor::new(text, node.spot), *form == Form::Cell)?,
+            Value::Scalar(form, text) => self.text(&mut Cursor::new(text, node.spot, *form == Form::Cell))?,
             Value::Broken => return Err(Failed),
             Value::Table(_) if node.entries().iter().all(|entry| entry.number().is_none()) => {
                 return Err(self.reader.expected("a number or a formula", node));
@@ -40,8 +40,8 @@ impl Compiler<'_> {
     }
 
     /// A cell may list its ranks without brackets.
-    fn text(&mut self, cursor: &mut Cursor<'_>, is_cell: bool) -> Read<Term> {
-        let term = match is_cell && cursor.rest().contains(',') {
+    fn text(&mut self, cursor: &mut Cursor<'_>) -> Read<Term> {
+        let term = match cursor.is_cell && cursor.rest().contains(',') {
             true => self.by_rank(|compiler| Ok((compiler.expression(cursor, 0)?, cursor.eat(","))))?,
             false => self.expression(cursor, 0)?,
         };
@@ -86,7 +86,13 @@ impl Compiler<'_> {
     fn operand(&mut self, cursor: &mut Cursor<'_>) -> Read<Term> {
         let start = cursor.at;
         let term = if cursor.is_at_number() {
+            if let Some(mistake) = slashes::ranks_as_division(cursor) {
+                return Err(self.reader.refuse(mistake));
+            }
             let (number, dimension) = cursor.number().map_err(|mistake| self.reader.refuse(*mistake))?;
+            if cursor.follows(&['%']) {
+                self.reader.note_percent();
+            }
             self.constant(number, Some(dimension), cursor.since(start))
         } else if cursor.eat("(") {
             let inner = self.expression(cursor, 0)?;

@@ -1,5 +1,6 @@
 //! Reads a tree into any reflected type. It knows no field by name.
 
+mod hints;
 mod list;
 mod names;
 mod record;
@@ -14,7 +15,7 @@ use crate::report::{Mistake, Report};
 use crate::tree::{Form, Node, Spot, Value};
 use crate::{formula, limits, spelling};
 use madang_rules::reflect::{Choice, Field, Place, Record};
-use madang_rules::{Code, Effect};
+use madang_rules::{Code, Effect, Reading};
 use trace::Key;
 
 /// The mistake has been reported.
@@ -101,6 +102,16 @@ impl Reader {
             self.scope.trace.is_partial = true;
         }
         if self.scope.size > limits::DEFINITION_SIZE { Err(Failed) } else { Ok(()) }
+    }
+
+    /// Notes for the checks that the formula that is being read has a `%`.
+    pub fn note_percent(&mut self) {
+        self.scope.trace.note_percent();
+    }
+
+    /// Notes for the checks what a formula reads.
+    pub fn note_reading(&mut self, reading: Reading, spot: Spot) {
+        self.scope.trace.readings.push((reading, spot, self.scope.uses.first().copied()));
     }
 
     /// How many values have been entered.

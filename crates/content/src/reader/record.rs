@@ -1,7 +1,7 @@
 //! Tables: records, with their flat parts and their shorthand, and maps.
 
 use super::variant::Chosen;
-use super::{Key, Read, Reader};
+use super::{Key, Read, Reader, hints};
 use crate::report::{Mistake, Want};
 use crate::tree::{Entry, Node};
 use madang_rules::reflect::{Map, Place, Record, Variant};
@@ -73,6 +73,20 @@ impl Reader {
     }
 
     pub(super) fn map(&mut self, map: &mut dyn Map, node: &Node) -> Read {
+        if let Some((field, text)) = self.scope.trace.field_name().zip(node.text())
+            && node.flag() != Some(false)
+        {
+            self.doubt(node);
+            let sort = map.namespace().word();
+            let quote = if text.parse::<f64>().is_ok() { "" } else { "\"" };
+            let remedy =
+                format!("write `{field}.{} = {quote}{text}{quote}`", sort.to_uppercase().replace(' ', "_"));
+            return Err(self.refuse(Mistake::new(
+                node.spot,
+                format!("this does not say which {sort}"),
+                remedy,
+            )));
+        }
         for Entry { key, key_spot, node, .. } in self.table(node, None)?.entries() {
             if let Ok(id) = self.refer(Want::Name(map.namespace()), key, *key_spot) {
                 self.traced(Key::Item(id.into()), node, false, |reader, node| {
@@ -146,7 +160,16 @@ impl Reader {
         left.iter().for_each(|entry| self.doubt(&entry.node));
         if let Some(chosen) = &fields.chosen {
             let meant = chosen.meant(&left, &keys);
-            if meant.is_none() && is_unchosen {
+            // A key that is like no other was meant as the action, and that is one mistake.
+            let is_strange = |entry: &&Entry| {
+                !chosen.allows(None, entry)
+                    && crate::spelling::nearest(&entry.key, keys.iter().copied()).is_none()
+            };
+            if meant.is_none() && is_unchosen && left.iter().any(is_strange) {
+                keys.retain(|key| {
+                    left.iter().any(|entry| crate::spelling::nearest(&entry.key, [*key]).is_some())
+                });
+            } else if meant.is_none() && is_unchosen {
                 let remedy = format!("give it one of `{}`", chosen.leads().join("`, `"));
                 self.lack(|| Mistake::new(fields.node.spot, "nothing says what this does", remedy));
             }
@@ -164,7 +187,12 @@ impl Reader {
             }
         }
         for entry in left {
-            self.refuse(Mistake::unknown_word(entry.key_spot, "field", &entry.key, keys.clone()));
+            let hint = fields.chosen.as_ref().and_then(|chosen| hints::misplaced(entry, chosen));
+            self.refuse(
+                hint.unwrap_or_else(|| {
+                    Mistake::unknown_word(entry.key_spot, "field", &entry.key, keys.clone())
+                }),
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::report::Mistake;
 use crate::tree::Spot;
+use madang_rules::Reading;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -20,6 +21,8 @@ pub(crate) struct Trace {
     open: Vec<usize>,
     /// Part of the definition is lost, so nothing follows from a field's absence.
     pub is_partial: bool,
+    /// What its formulas read, where, and through which `$value`.
+    pub readings: Vec<(Reading, Spot, Option<Spot>)>,
 }
 
 #[derive(Clone)]
@@ -32,12 +35,22 @@ struct Traced {
     /// The mistake is in it, and not in one of its fields. So any of those may be missing.
     is_garbled: bool,
     is_faulty: bool,
+    /// Its formula has a number with `%`.
+    has_percent: bool,
 }
 
 impl Trace {
     pub fn open(&mut self, key: Key, spot: Spot, via: Option<Spot>) {
         self.open.push(self.fields.len());
-        self.fields.push(Traced { key, spot, via, end: 0, is_garbled: false, is_faulty: false });
+        self.fields.push(Traced {
+            key,
+            spot,
+            via,
+            end: 0,
+            is_garbled: false,
+            is_faulty: false,
+            has_percent: false,
+        });
     }
 
     pub fn close(&mut self) {
@@ -54,6 +67,17 @@ impl Trace {
         if let Some(&index) = self.open.last() {
             (self.fields[index].is_garbled, self.fields[index].is_faulty) = (true, true);
         }
+    }
+
+    pub fn note_percent(&mut self) {
+        if let Some(&index) = self.open.last() {
+            self.fields[index].has_percent = true;
+        }
+    }
+
+    /// The name of the field that is being read, unless it is an item.
+    pub fn field_name(&self) -> Option<&'static str> {
+        if let Key::Field(name) = self.fields[*self.open.last()?].key { Some(name) } else { None }
     }
 
     pub fn root(&self) -> At<'_> {
@@ -90,6 +114,15 @@ impl<'a> At<'a> {
     pub fn is_sound(self) -> bool {
         let traced = self.traced();
         if self.is_given { !traced.is_faulty } else { !traced.is_garbled && !self.trace.is_partial }
+    }
+
+    pub fn has_percent(self) -> bool {
+        self.traced().has_percent
+    }
+
+    /// Those of the whole definition.
+    pub fn readings(self) -> &'a [(Reading, Spot, Option<Spot>)] {
+        &self.trace.readings
     }
 
     pub fn spot(self) -> Spot {

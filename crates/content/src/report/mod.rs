@@ -141,6 +141,14 @@ impl Report {
         for finding in std::mem::take(&mut self.findings) {
             let remedy = match &finding.mistake.remedy {
                 Remedy::Said(remedy) => remedy.clone(),
+                Remedy::Word(written, words)
+                    if self.is_strange_header(finding.mistake.spot, written, words) =>
+                {
+                    format!(
+                        "begin the header with `#` to make the column a note, or {}",
+                        spelling::choose_among(written, words)
+                    )
+                }
                 Remedy::Word(written, words) => spelling::choose_among(written, words),
                 Remedy::Name(written, want) if want.is_excused(written, lexicon) => continue,
                 Remedy::Name(written, want) => want.remedy(written, lexicon, &mut speller),
@@ -163,6 +171,12 @@ impl Report {
             one.cmp(&other)
         });
         if all.is_empty() { Ok(()) } else { Err(Diagnostics(all)) }
+    }
+
+    /// Whether `written` is in a column's header, and like none of `words`.
+    fn is_strange_header(&self, spot: Spot, written: &str, words: &[&str]) -> bool {
+        self.files[spot.file as usize].is_header(spot)
+            && spelling::nearest(written, words.iter().copied()).is_none()
     }
 
     fn location(&self, spot: Spot) -> String {

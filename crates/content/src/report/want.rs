@@ -90,9 +90,14 @@ impl Want {
             }
             Self::Name(Region) => "draw a region of that name in a zone's map".to_owned(),
             Self::Name(Variable) | Self::Number => "a `set` or `mark` effect must give it a value".to_owned(),
-            Self::Party | Self::Mark => {
-                "a `mark` effect must remember it, or a test must place it".to_owned()
+            Self::Party => {
+                let parties = Who::WORDS.map(|(_, word)| word).join("`, `");
+                format!(
+                    "use one of `{parties}`, or a name that a `mark` effect remembers or a test places; \
+                     in a trigger, `other` is the attacker or the victim"
+                )
             }
+            Self::Mark => "a `mark` effect must remember it, or a test must place it".to_owned(),
         }
     }
 }

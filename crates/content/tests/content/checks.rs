@@ -40,7 +40,7 @@ fn a_skill_that_could_not_work_is_refused() {
         ("effects = { repeat = 2, then = [] }", "empty"),
         ("effects = { repeat = 2 }", "`then` is missing"),
         ("effects = { delay = '1s', radius = '1m' }", "nothing says what this does"),
-        ("effects = { damage = 1, heal = 1 }", "no field `heal`"),
+        ("effects = { damage = 1, heal = 1 }", "one action to an effect"),
         ("effects = { set = 'rank', to = 1 }", "cannot be called `rank`"),
         ("cancels = 'dodge'", "no tag called `dodge`"),
         (&format!("combo = [{}]", "{ window = '1s' },".repeat(16)), "at most 15"),

@@ -7,7 +7,9 @@ fn with_formula(formula: &str) -> Folder {
     let effects = format!(
         "effects = [{{ mark = 'foe' }}, {{ set = 'x', to = 1 }},\n{{ set = 'y', to = '{formula}' }}]"
     );
-    Folder::with(&[("skills/a.toml", &effects), ("buffs/rot.toml", "tags = 'curse'")])
+    // Since it is invoked, it may read what only a trigger has.
+    let rot = "tags = 'curse'\ntriggers = { on = 'hurt', then.invoke = 'a' }";
+    Folder::with(&[("skills/a.toml", &effects), ("buffs/rot.toml", rot)])
 }
 
 /// As it is printed at rank 2.

@@ -11,6 +11,7 @@ mod maps;
 mod moving_ai;
 mod rows;
 mod scale;
+mod slips;
 mod suites;
 mod tables;
 

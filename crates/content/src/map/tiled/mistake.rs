@@ -1,7 +1,7 @@
 //! Mistakes in Tiled's files, gathered so that one run shows them all.
 
+use crate::Diagnostic;
 use crate::source::Source;
-use crate::{Diagnostic, Diagnostics};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -69,8 +69,7 @@ impl Report {
         result.map_err(|mistake| self.add(mistake)).ok()
     }
 
-    pub fn finish<T>(self, outcome: Option<T>) -> Result<T, Diagnostics> {
-        let outcome = outcome.filter(|_| self.0.is_empty());
-        outcome.ok_or_else(|| Diagnostics(self.0.into_iter().map(Mistake::into_diagnostic).collect()))
+    pub fn finish(self) -> Vec<Diagnostic> {
+        self.0.into_iter().map(Mistake::into_diagnostic).collect()
     }
 }

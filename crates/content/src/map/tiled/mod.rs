@@ -16,8 +16,7 @@ mod tags;
 mod tiles;
 mod xml;
 
-use super::Map;
-use crate::Diagnostics;
+use super::{Map, Salvage};
 use crate::source::Source;
 use builder::Builder;
 use element::Element;
@@ -30,11 +29,11 @@ use object::Object;
 use shape::Frame;
 use tags::Tags;
 
-pub fn parse(source: Source) -> Result<Map, Diagnostics> {
+pub fn parse(source: Source) -> Salvage {
     let mut report = Report::default();
     let map = Element::parse(source, "map").and_then(|root| interpret(&root, &mut report));
     let map = report.keep(map);
-    report.finish(map)
+    Salvage { map, mistakes: report.finish() }
 }
 
 /// Returns a mistake that leaves nothing to go on with, and reports the others.
