@@ -198,6 +198,13 @@ relation-all =
        *[several] units
     }
 units-of-sort = { $sorts } { $units }
+units-summoned =
+    { $count ->
+        [single] summon
+       *[several] summons
+    }
+units-other = other { $units }
+units-own = own { $units }
 units-dead = dead { $units }
 units-living-or-dead = living or dead { $units }
 units-counted =
@@ -221,6 +228,7 @@ order-highest = highest first by { $value }
 order-random = at random
 only-if = only if { $condition }
 only-sorts = { $sorts } only
+except-sorts = except { $sorts }
 once-each = each only once
 through-walls = through walls
 shape-circle = within { $radius } of { $place }
@@ -304,6 +312,7 @@ does-spend =
         [1] stack
        *[other] stacks
     }
+does-end-buff = ends { $buff }
 does-dispel =
     dispels { $count ->
         [all] all { $tags } effects
@@ -348,6 +357,7 @@ does-push = pushes { $target } { $distance } { $way }
 does-push-away = pushes { $target } { $distance } the opposite way
 does-teleport = teleports to { $place }
 does-teleport-other = teleports { $target } to { $place }
+does-teleport-back = teleports { $target } back to where it was
 does-cooldown =
     { $sign ->
         [down] shortens

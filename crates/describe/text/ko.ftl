@@ -171,6 +171,9 @@ relation-summons = 자신의 소환수
 relation-others = 다른 유닛
 relation-all = 유닛
 units-of-sort = { $sorts }에 해당하는 { $units }
+units-summoned = 소환수
+units-other = 다른 { $units }
+units-own = 자신의 { $units }
 units-dead = 죽은 { $units }
 units-living-or-dead = 살아 있거나 죽은 { $units }
 units-counted =
@@ -191,6 +194,7 @@ order-highest = { $value }이(가) 높은 순
 order-random = 무작위 선택
 only-if = { $condition }(으)면 적용
 only-sorts = { $sorts } 한정
+except-sorts = { $sorts } 제외
 once-each = 각각 한 번만 적용
 through-walls = 벽 통과
 shape-circle = { $place } 주위 { $radius } 안
@@ -260,6 +264,7 @@ does-remove-mine = { $target }에게서 시전자가 건 { $buff } 효과를 제
 does-prevent = 피해를 { $amount }만큼 막습니다
 does-invoke = { $skill }을(를) 소모 없이 발동합니다
 does-spend = 중첩을 { $count }개 소모합니다
+does-end-buff = { $buff } 효과가 끝납니다
 does-dispel =
     { $target }의 { $tags } 효과를 { $count ->
         [all] 모두
@@ -300,6 +305,7 @@ does-push = { $target }을(를) { $way } { $distance } 밀어냅니다
 does-push-away = { $target }을(를) 반대 방향으로 { $distance } 밀어냅니다
 does-teleport = { $place } 위치로 순간이동합니다
 does-teleport-other = { $target }을(를) { $place } 위치로 순간이동시킵니다
+does-teleport-back = { $target }을(를) 원래 있던 위치로 순간이동시킵니다
 does-cooldown =
     { $skills }의 재사용 대기시간을 { $time } { $sign ->
         [down] 줄입니다

@@ -59,18 +59,36 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     Ok(())
 }
 
-fn language(game: &Game, tag: &str) -> Result<Language> {
+fn language(game: &Game, wanted: &str) -> Result<Language> {
     let files = text::files(game);
-    if let Some((tag, path)) = files.iter().find(|(own, _)| own.eq_ignore_ascii_case(tag)) {
+    let mut tags: Vec<&str> = files.iter().map(|(tag, _)| tag.as_str()).collect();
+    tags.extend([game.language.as_str()].into_iter().chain(Language::BUILT_IN));
+    let Some(tag) = nearest_tag(&tags, wanted) else {
+        tags.sort_unstable();
+        tags.dedup();
+        bail!(
+            "the game has no text in `{wanted}`; use one of `{}`, or add text/{wanted}.ftl",
+            tags.join("`, `")
+        );
+    };
+    if let Some((_, path)) = files.iter().find(|(own, _)| own == tag) {
         return Ok(text::load(game, tag, path).map_err(Diagnostics)?);
-    }
-    if tag != game.language && !Language::BUILT_IN.contains(&tag) {
-        bail!("the game has no text in `{tag}`; add text/{tag}.ftl");
     }
     Language::new(tag, "").map_err(|errors| anyhow!("{}; {}", errors[0].message, errors[0].remedy))
 }
 
+/// `wanted` itself, or else what is left of it without its last parts, as `ko` is of `ko-KR`.
+fn nearest_tag<'a>(tags: &[&'a str], wanted: &str) -> Option<&'a str> {
+    let wanted = wanted.replace('_', "-");
+    std::iter::successors(Some(wanted.as_str()), |tag| Some(tag.rsplit_once('-')?.0)).find_map(|wanted| {
+        tags.iter().copied().find(|tag| tag.replace('_', "-").eq_ignore_ascii_case(wanted))
+    })
+}
+
 fn find<I: Id>(game: &Game, name: &str) -> Result<I> {
+    if game.rules().names.find::<I>(name).is_some_and(|id| game.is_abstract(id)) {
+        bail!("the {} `{name}` is abstract; name one that extends it", I::NAMESPACE.word());
+    }
     game.rules().names.find(name).filter(|&id| game.is_defined(id)).with_context(|| {
         let guess = game.nearest_name(I::NAMESPACE, name).map(|guess| format!("; did you mean `{guess}`?"));
         format!("the game has no {} called `{name}`{}", I::NAMESPACE.word(), guess.unwrap_or_default())
@@ -83,4 +101,16 @@ fn newborn(game: &Game, kind: UnitKind) -> Result<Unit> {
     let mut world = World::new(stage.into(), 1);
     let id = world.spawn(kind, Point::from_metres(16.0, 16.0), Heading::EAST)?;
     world.unit(id).cloned().context("the unit removes itself as it spawns")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_falls_back_to_its_language() {
+        let found =
+            ["ko-KR", "PT_br", "pt-PT", "fr"].map(|wanted| nearest_tag(&["ko", "pt", "pt-BR"], wanted));
+        assert_eq!(found, [Some("ko"), Some("pt-BR"), Some("pt"), None]);
+    }
 }

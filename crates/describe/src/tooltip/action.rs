@@ -26,7 +26,12 @@ impl Writer<'_> {
             Action::Shield(shield) => return vec![self.shield(scene, shield, &target)],
             Action::Buff(buff) => return vec![self.apply(scene, buff, &to)],
             Action::Remove(remove) => self.remove(scene, remove, &target),
-            Action::Spend(spend) => say!(self, "does-spend", count = self.number(scene, &spend.spend)),
+            Action::Spend(spend) => match (scene.unstacked, &spend.spend.0) {
+                (Some(buff), Code::Constant(_)) if !spend.spend.is_zero() => {
+                    say!(self, "does-end-buff", buff = self.title(buff))
+                }
+                _ => say!(self, "does-spend", count = self.number(scene, &spend.spend)),
+            },
             Action::Dispel(dispel) => {
                 let count = dispel.count.as_ref().map_or("all".into(), |count| self.number(scene, count));
                 say!(self, "does-dispel", target = target, count = count, tags = self.any_of(&dispel.dispel))
@@ -52,8 +57,15 @@ impl Writer<'_> {
                 say!(self, id, target = target, distance = distance, way = scene.way)
             }
             Action::Teleport(teleport) => {
-                let id = if actor.is_some() { "does-teleport-other" } else { "does-teleport" };
-                say!(self, id, target = target, place = self.party(scene, teleport.teleport))
+                let place = self.party(scene, teleport.teleport);
+                let mover = actor.map_or_else(|| self.party(scene, Who::Caster), str::to_owned);
+                // `here` stays behind when the unit that it is named after moves on.
+                let is_back = teleport.teleport == Who::Here && effect.at.is_none() && place == mover;
+                match (is_back, actor) {
+                    (true, _) => say!(self, "does-teleport-back", target = mover),
+                    (false, Some(_)) => say!(self, "does-teleport-other", target = target, place = place),
+                    (false, None) => say!(self, "does-teleport", place = place),
+                }
             }
             Action::Cooldown(cooldown) => self.cooldown(scene, cooldown, actor),
             Action::Recast(recast) if recast.recast.is_zero() => say!(self, "does-end-combo"),

@@ -26,8 +26,14 @@ impl Writer<'_> {
             return Vec::new();
         }
         let (def, bearer) = (&self.rules.buffs[id], say!(self, "the-bearer"));
-        let scene =
-            &Scene { bearer: bearer.clone(), way: String::new(), round: "tick", ..scene.at_unit(bearer) };
+        let unstacked = (def.max_stacks == Formula::whole(1)).then_some(id);
+        let scene = &Scene {
+            bearer: bearer.clone(),
+            unstacked,
+            way: String::new(),
+            round: "tick",
+            ..scene.at_unit(bearer)
+        };
         let modifiers = def.modifiers.iter().take_while(|_| self.has_room());
         let mut texts: Vec<String> = modifiers.flat_map(|modifier| self.modifier(scene, modifier)).collect();
         if def.max_stacks != Formula::whole(1) {
@@ -140,8 +146,10 @@ impl Writer<'_> {
             }
         };
         let only = |sorts: String| (!sorts.is_empty()).then(|| say!(self, "only-sorts", sorts = sorts));
-        let lead =
-            self.noted(occasion, [only(self.any_of(&trigger.r#type)), only(self.any_of(&trigger.tags))]);
+        let except = (!trigger.except.is_empty())
+            .then(|| say!(self, "except-sorts", sorts = self.all_of(&trigger.except)));
+        let lead = self
+            .noted(occasion, [only(self.any_of(&trigger.r#type)), only(self.any_of(&trigger.tags)), except]);
         let lead = match &trigger.r#if {
             Some(formula) => say!(self, "lead-if", lead = lead, condition = self.condition(scene, formula)),
             None => lead,

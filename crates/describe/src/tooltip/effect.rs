@@ -7,7 +7,7 @@ use madang_rules::{Action, Block, Chain, Effect, Repeat, Select};
 
 impl Writer<'_> {
     pub fn block(&self, scene: &Scene, block: Block) -> Vec<Draft> {
-        let effects = self.rules.block(block).take_while(|_| self.has_room());
+        let effects = self.rules.block(block).filter(|effect| effect.told).take_while(|_| self.has_room());
         effects.flat_map(|effect| self.effect(scene, effect)).collect()
     }
 
@@ -18,7 +18,7 @@ impl Writer<'_> {
 
     /// The list, done to each of `units`. One simple effect names them itself: "deals 5 damage to enemies".
     pub fn block_upon(&self, units: String, each: &Scene, block: Block) -> Vec<Draft> {
-        let mut effects = self.rules.block(block);
+        let mut effects = self.rules.block(block).filter(|effect| effect.told);
         match (effects.next(), effects.next()) {
             (Some(only), None) if is_simple(only) && self.has_room() => {
                 self.action(&self.staged(each, only), only, Some(units))

@@ -1,7 +1,7 @@
 //! What the parties of an effect are called where it stands, and which of their numbers are known.
 
 use super::writer::Writer;
-use madang_rules::{Effect, Fixed, Local, Reading, Who};
+use madang_rules::{BuffId, Effect, Fixed, Local, Reading, Who};
 use std::ops::RangeInclusive;
 
 /// How many ranks of a value are shown.
@@ -33,6 +33,8 @@ pub struct Scene {
     pub way: String,
     /// What `index` counts, as a word for phrases to choose by.
     pub round: &'static str,
+    /// The buff whose trigger this is, if it has only one stack to spend.
+    pub unstacked: Option<BuffId>,
 }
 
 impl Scene {
@@ -68,6 +70,7 @@ impl Writer<'_> {
             here: caster,
             way: String::new(),
             round: "repeat",
+            unstacked: None,
         }
     }
 

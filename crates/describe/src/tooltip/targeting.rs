@@ -3,7 +3,7 @@
 use super::formula;
 use super::scene::Scene;
 use super::writer::Writer;
-use madang_rules::{Filter, Formula, Life, Local, Number, Op, Reading, Select, Shape, Unary};
+use madang_rules::{Filter, Formula, Life, Local, Number, Op, Reading, Relation, Select, Shape, Unary};
 
 /// How a filter's units are spoken of.
 #[derive(Clone, Copy)]
@@ -28,7 +28,15 @@ impl Writer<'_> {
             Counted::One => "single",
             Counted::Many => "several",
         };
-        let mut units = say!(self, format!("relation-{}", select.word()), count = count);
+        // "Other" and "own" come before all other words about the units.
+        let is_plain = kind.is_empty() && tagged.is_empty() && *life == Life::Alive;
+        let (noun, first) = match select {
+            Relation::OtherAllies if !is_plain => ("relation-allies".into(), Some("units-other")),
+            Relation::Others if !is_plain => ("relation-all".into(), Some("units-other")),
+            Relation::Summons if !is_plain => ("units-summoned".into(), Some("units-own")),
+            _ => (format!("relation-{}", select.word()), None),
+        };
+        let mut units = say!(self, noun, count = count);
         for sorts in [self.any_of(kind), self.any_of(tagged)].into_iter().filter(|sorts| !sorts.is_empty()) {
             units = say!(self, "units-of-sort", units = units, sorts = sorts);
         }
@@ -37,6 +45,9 @@ impl Writer<'_> {
             Life::Dead => say!(self, "units-dead", units = units),
             Life::Any => say!(self, "units-living-or-dead", units = units),
         };
+        if let Some(first) = first {
+            units = say!(self, first, units = units);
+        }
         let each = self.at_each(scene, scene.round);
         let notes = [
             r#where.as_ref().map(|formula| say!(self, "only-if", condition = self.condition(&each, formula))),

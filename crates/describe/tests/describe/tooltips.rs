@@ -131,3 +131,32 @@ fn a_client_gets_lines_with_their_kinds() {
     let json = serde_json::to_value(tooltip(&language, game.rules(), "it", 1)).unwrap();
     assert_eq!(json, serde_json::json!({ "title": "It", "lines": lines }));
 }
+
+#[test]
+fn an_effect_that_is_not_told_leaves_no_trace() {
+    let busy = "{ set = 'busy', to = 1, told = false }";
+    assert_eq!(sentences(&format!("effects = [{busy}, {{ damage = 1 }}]")), ["Deals 1 damage."]);
+    assert_eq!(
+        sentences(&format!(
+            "effects = {{ select = 'enemies', radius = '1m', then = [{busy}, {{ damage = 1 }}] }}"
+        )),
+        ["Deals 1 damage to enemies within 1 m of the target."]
+    );
+}
+
+#[test]
+fn mechanics_read_as_a_player_meets_them() {
+    let ward = "tags = 'echo'\ntriggers = { on = 'hurt', except = 'echo', then.spend = 1 }";
+    for (skill, words) in [
+        ("effects = { teleport = 'here', delay = '3s' }", "teleports the caster back to where it was"),
+        ("effects.buff = 'ward'", "On taking damage (except Echo), ends Ward."),
+        (
+            "aim = 'unit'\ntargets = { select = 'other_allies', kind = 'mage', life = 'dead' }",
+            "other dead Mage ally",
+        ),
+    ] {
+        let game = load(&[("skills/it.toml", skill), ("buffs/ward.toml", ward)]).unwrap();
+        let text = tooltip(&english(), game.rules(), "it", 1).to_string();
+        assert!(text.contains(words), "{text}");
+    }
+}

@@ -31,6 +31,8 @@ record! {
         /// It does nothing to a target that is immune to one of these. Triggers can ask for them too. On what finds
         /// units, such as `select` or `missile`, put them on the effects within.
         tags: Vec<Declared<Tag>>,
+        /// Whether tooltips tell of it.
+        told: bool = true,
     }
 }
 
