@@ -323,6 +323,7 @@ does-launch = launches a missile { $path }
 does-launch-at = launches a missile { $path } that hits the first { $unit } in its path
 flight-straight = up to { $range } { $way }
 flight-to = up to { $range } toward { $place }
+flight-seeking = after { $target }
 flight-homing = that homes in on { $target }
 starting-at = starting at { $place }
 piercing = pierces up to { $count }
@@ -392,6 +393,7 @@ does-chain =
 each-jump-takes = { $time } a jump
 does-search = looks for { $units }
 does-set = sets { $name } to { $value }
+this-place = this place
 does-mark = marks { $target } as the { $name }
 
 ## Buffs

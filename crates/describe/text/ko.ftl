@@ -275,6 +275,7 @@ does-launch = { $path } 날아가는 투사체를 발사합니다
 does-launch-at = { $path } 날아가 처음 닿는 { $unit }에게 적중하는 투사체를 발사합니다
 flight-straight = { $way } 최대 { $range }
 flight-to = { $place }까지 최대 { $range }
+flight-seeking = { $target }을(를) 향해
 flight-homing = { $target }을(를) 쫓아
 starting-at = { $place }에서 출발
 piercing = 최대 { $count }명 관통
@@ -333,6 +334,7 @@ does-chain = { $target }에게 적중한 뒤 { $next }에게 최대 { $count }�
 each-jump-takes = { $time } 간격
 does-search = { $units }을(를) 찾습니다
 does-set = { $name }을(를) { $value }(으)로 정합니다
+this-place = 현재 위치
 does-mark = { $target }을(를) { $name }(으)로 지정합니다
 
 ## Buffs

@@ -8,6 +8,8 @@ use madang_rules::*;
 
 impl Checker<'_> {
     pub(super) fn action(&mut self, action: &Action, setting: Setting, at: At<'_>) {
+        self.may_stack |=
+            matches!(action, Action::Buff(_) | Action::Shield(_)) && at.field("duration").is_given;
         match action {
             Action::Adjust(adjust) if adjust.to.is_none() && !at.field("by").is_given => {
                 self.refuse(

@@ -27,11 +27,13 @@ pub(crate) struct Checker<'a> {
     may_recast: bool,
     /// One has been met that could have a crossing, and so an `other`.
     may_cross: bool,
+    /// An effect gives a buff its duration, which can read `stacks`.
+    may_stack: bool,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(Reader { lexicon, report, effects, .. }: &'a mut Reader) -> Self {
-        Self { lexicon, report, effects, may_recast: false, may_cross: false }
+        Self { lexicon, report, effects, may_recast: false, may_cross: false, may_stack: false }
     }
 
     /// Reports a mistake at the first of `fields`, unless it may only follow from a mistake in one of them.

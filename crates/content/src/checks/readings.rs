@@ -23,7 +23,7 @@ impl IdleReadings {
                 Reading::Local(local @ (Local::Amount | Local::Excess)) => {
                     (local.word(), "read it in a trigger, or in a skill that a trigger invokes")
                 }
-                Reading::Local(Local::Stacks) => {
+                Reading::Local(Local::Stacks) if !checker.may_stack => {
                     ("stacks", "say whose and of what, as in `target.buff.NAME`")
                 }
                 Reading::Local(Local::Held) if !has_hold => ("held", "give the skill a `hold`"),

@@ -86,7 +86,10 @@ impl Writer<'_> {
             Action::Set(set) => {
                 say!(self, "does-set", name = self.title(set.set.0), value = self.number(scene, &set.to))
             }
-            Action::Mark(mark) => say!(self, "does-mark", target = target, name = self.title(mark.mark.0)),
+            Action::Mark(mark) => {
+                let marked = if effect.on == Some(Who::Here) { say!(self, "this-place") } else { target };
+                say!(self, "does-mark", target = marked, name = self.title(mark.mark.0))
+            }
             Action::Sequence(sequence) => return self.block(scene, sequence.then),
         };
         vec![Draft::sentence(text)]

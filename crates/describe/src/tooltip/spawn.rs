@@ -11,7 +11,8 @@ impl Writer<'_> {
         let path = match missile.flight {
             Flight::Straight => say!(self, "flight-straight", range = range, way = scene.way),
             Flight::ToHere => say!(self, "flight-to", range = range, place = scene.here),
-            Flight::Homing | Flight::Seeking => say!(self, "flight-homing", target = scene.target),
+            Flight::Seeking => say!(self, "flight-seeking", target = scene.target),
+            Flight::Homing => say!(self, "flight-homing", target = scene.target),
         };
         let text = if missile.on_hit.is_empty() || missile.flight == Flight::Homing {
             say!(self, "does-launch", path = path)

@@ -137,7 +137,9 @@ fn a_tooltip_comes_in_the_games_languages_with_the_casters_numbers() {
     assert!(!tooltip(&["chain_bolt", "--unit", "mage"]).contains("deals ("));
     assert!(tooltip(&["chain_bolt", "--language", "ko"]).contains("재사용 대기시간: 9초"));
     assert!(tooltip(&["chain_blot"]).contains("did you mean `chain_bolt`?"));
-    assert!(tooltip(&["--language", "fr"]).contains("add text/fr.ftl"));
+    assert!(tooltip(&["--language", "fr"]).contains("`en`, `ko`, or add text/fr.ftl"));
+    assert!(tooltip(&["--unit", "hero"]).contains("is abstract"));
+    assert!(tooltip(&["rewind"]).contains("Marks this place"));
 }
 
 #[test]
@@ -163,6 +165,10 @@ fn a_saved_file_reaches_a_running_server_and_its_client_and_a_broken_one_changes
     write(game.path(), "units/fighter.toml", "stats.speed = '10m/s'\nskills = 'strike'");
     await_line(&|line| line["event"] == "reloaded");
     play_until_speed_is(512);
+    write(game.path(), "skills/slip.toml", "cooldown = 5");
+    await_line(&|line| line["event"] == "not_reloaded");
+    std::fs::remove_file(game.path().join("skills/slip.toml")).unwrap();
+    await_line(&|line| line["event"] == "unchanged");
 }
 
 #[test]
