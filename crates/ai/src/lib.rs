@@ -6,6 +6,7 @@
 mod choice;
 mod minds;
 mod purpose;
+pub mod steering;
 
 pub use choice::{choose, guess};
 pub use minds::Minds;

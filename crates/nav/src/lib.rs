@@ -4,15 +4,18 @@
 //! It knows squares on a grid, and nothing of units, rules or time.
 
 mod area;
+mod curve;
 mod doors;
 mod footprint;
 mod grid;
 mod landmarks;
+pub mod path;
 mod places;
 mod sight;
 mod slide;
 
 pub use area::Area;
+pub use curve::*;
 pub use doors::{DoorId, Doors};
 pub use grid::{Cell, Edge, Grid, GridError};
 pub use landmarks::{Landmarks, Region, Route, Spawn};
