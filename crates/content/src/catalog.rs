@@ -10,7 +10,7 @@ use madang_rules::reflect::Part;
 use madang_rules::{Namespace, record};
 
 record! {
-    /// What the file or row of any unit, skill or buff may say beside its fields. It may also give `values`.
+    /// What the file or row of any unit, skill, buff, behaviour or spawner may say beside its fields. It may also give `values`.
     pub struct Heritage {
         /// Another definition of the same sort, whose fields and values this one starts with. Tables merge key by
         /// key, `effects.1.speed` changes one item of a list, and `"none"` takes a field away.

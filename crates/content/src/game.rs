@@ -33,6 +33,8 @@ pub struct Counts {
     pub units: usize,
     pub skills: usize,
     pub buffs: usize,
+    pub behaviours: usize,
+    pub spawners: usize,
     pub effects: usize,
     pub zones: usize,
 }
@@ -104,8 +106,9 @@ impl Game {
         let count = |sort| {
             self.reader.lexicon.all(sort).filter(|&(_, standing)| standing >= Standing::Defined).count()
         };
-        let [units, skills, buffs] = [Namespace::Unit, Namespace::Skill, Namespace::Buff].map(count);
-        Counts { units, skills, buffs, effects: self.rules.effects.len(), zones: self.zones.len() }
+        use Namespace::*;
+        let [units, skills, buffs, behaviours, spawners] = [Unit, Skill, Buff, Behaviour, Spawner].map(count);
+        Counts { units, skills, buffs, behaviours, spawners, effects: self.rules.effects.len(), zones: self.zones.len() }
     }
 
     /// Reads the files in its `tests/`.

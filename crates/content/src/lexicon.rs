@@ -151,8 +151,7 @@ impl Lexicon {
 
     /// Whether another mistake may be the reason why the name is absent.
     pub fn is_in_doubt(&self, namespace: Namespace, name: &str) -> bool {
-        let is_declared_by_a_word =
-            !matches!(namespace, Namespace::Unit | Namespace::Skill | Namespace::Buff);
+        let is_declared_by_a_word = namespace.folder().is_none();
         self.sorts[namespace as usize].is_incomplete
             || is_declared_by_a_word && self.doubts.contains(&folded(name))
     }

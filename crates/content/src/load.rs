@@ -40,15 +40,23 @@ pub(crate) fn load(folder: &Path, earlier: Option<&Rules>) -> Result<Loaded, Dia
     let encoding = encoding(&setup, setup_trace.root(), &mut reader);
     let mut zones = zones::load(folder, &setup.zones, setup_trace.root().field("zones"), &mut reader);
     game_file::declare_names(&game_file.tree, &mut reader);
-    let [units, skills, buffs] = catalogs(folder, encoding, &mut reader);
+    let [units, skills, buffs, behaviours, spawners] = catalogs(folder, encoding, &mut reader);
 
     let game_trace = reader.read(&mut game, &game_file, &keys_of(&mut setup));
     complete(&mut game, &game_trace, &reader.lexicon);
     checks::game(&mut Checker::new(&mut reader), &game, game_trace.root());
     let mut idle = checks::IdleReadings::default();
+    let routes = zones::routes(&zones, setup.zones.len());
+    let behaviours = compile_behaviours(&behaviours, routes.as_deref(), &mut reader);
+    let unit_defs: ById<UnitKind, _> = compile(&units, &mut reader, |checker, unit, at| checks::unit(checker, &game, unit, at));
     let mut definitions = Definitions {
         tick_rate,
-        units: compile(&units, &mut reader, |checker, unit, at| checks::unit(checker, &game, unit, at)),
+        behaviours,
+        spawners: compile(&spawners, &mut reader, |checker, spawner, at| {
+            checks::spawner(checker, spawner, &unit_defs.0, routes.as_deref(), at)
+        }),
+        tasks: std::mem::take(&mut reader.tasks),
+        units: unit_defs,
         parents: parents(&units, &reader.lexicon),
         skills: compile(&skills, &mut reader, |checker, skill, at| {
             checks::skill(checker, skill, at);
@@ -73,8 +81,8 @@ pub(crate) fn load(folder: &Path, earlier: Option<&Rules>) -> Result<Loaded, Dia
         tags: reader.lexicon.sort_from(Namespace::Tag, first_tag),
         variables: reader.lexicon.sort_from(Namespace::Variable, first_variable),
     };
-    let Definitions { game, units: unit_defs, skills, buffs, effects, .. } = &mut definitions;
-    [game as &mut dyn Field, unit_defs, skills, buffs, effects].into_iter().for_each(|all| moves.apply(all));
+    let Definitions { game, units: unit_defs, skills, buffs, effects, behaviours, tasks, .. } = &mut definitions;
+    [game as &mut dyn Field, unit_defs, skills, buffs, effects, behaviours, tasks].into_iter().for_each(|all| moves.apply(all));
     definitions.names = reader.lexicon.names();
     let zones = zones.into_iter().map(|zone| zone.def).collect();
     Ok(Loaded { setup, rules: seal(definitions, folder)?, zones, reader, units })
@@ -118,11 +126,11 @@ fn encoding(setup: &Setup, at: At<'_>, reader: &mut Reader) -> Option<Encoding> 
     })
 }
 
-/// The units, the skills and the buffs.
-fn catalogs(folder: &Path, encoding: Option<Encoding>, reader: &mut Reader) -> [Catalog; 3] {
-    let sorts = [Namespace::Unit, Namespace::Skill, Namespace::Buff];
+/// One for each folder of definitions.
+fn catalogs(folder: &Path, encoding: Option<Encoding>, reader: &mut Reader) -> [Catalog; 5] {
+    let sorts = [Namespace::Unit, Namespace::Skill, Namespace::Buff, Namespace::Behaviour, Namespace::Spawner];
     let paths = sorts.map(|sort| {
-        let listing = folders::list(folder, &format!("{}s", sort.word()), &mut reader.report);
+        let listing = folders::list(folder, sort.folder().unwrap_or_default(), &mut reader.report);
         if listing.is_incomplete {
             [sort, Namespace::Tag, Namespace::Variable]
                 .into_iter()
@@ -170,6 +178,7 @@ fn compile<I: Id, T: Record + Default>(
 ) -> ById<I, T> {
     let mut defs: Vec<T> =
         std::iter::repeat_with(T::default).take(reader.lexicon.count(I::NAMESPACE)).collect();
+    reader.has_mind = matches!(I::NAMESPACE, Namespace::Behaviour | Namespace::Spawner);
     for merged in &catalog.merged {
         let id = usize::from(merged.id);
         if reader.lexicon.standing(I::NAMESPACE, id) == Standing::Defined {
@@ -178,8 +187,24 @@ fn compile<I: Id, T: Record + Default>(
             check(&mut Checker::new(reader), &defs[id], trace.root());
         }
     }
-    reader.report.subject = None;
+    (reader.report.subject, reader.has_mind) = (None, false);
     defs.into()
+}
+
+fn compile_behaviours(catalog: &Catalog, routes: Option<&[&str]>, reader: &mut Reader) -> ById<BehaviourId, BehaviourDef> {
+    let mut trees = Vec::new();
+    let behaviours: ById<_, BehaviourDef> = compile(catalog, reader, |checker, behaviour, at| {
+        checks::behaviour(checker, behaviour, routes, at);
+        trees.push((at.field("tree").spot(), at.is_flawless()));
+    });
+    // A task that could not be read stands in as another, which would mislead the checks of whole trees.
+    if trees.iter().all(|&(_, is_flawless)| is_flawless) {
+        let is_defined = |id: &u16| reader.lexicon.standing(Namespace::Behaviour, (*id).into()) == Standing::Defined;
+        let ids = catalog.merged.iter().map(|merged| merged.id).filter(is_defined).map(BehaviourId);
+        let trees: Vec<_> = ids.zip(trees).map(|(id, (spot, _))| (id, spot)).collect();
+        checks::trees(&behaviours.0, &trees, reader);
+    }
+    behaviours
 }
 
 fn parents(units: &Catalog, lexicon: &Lexicon) -> ById<UnitKind, Option<UnitKind>> {

@@ -26,7 +26,7 @@ impl Moves {
                 (0..).map_while(|index| map.entry(index).map(|(_, value)| self.apply(value))).for_each(drop);
             }
             Place::Name { .. } | Place::Formula(Code::Constant(_), _) | Place::Constant(..) => {}
-            Place::Flag(_) | Place::Text(_) | Place::Block(_) | Place::Choice(_) => {}
+            Place::Flag(_) | Place::Text(_) | Place::Block(_) | Place::Tasks(_) | Place::Choice(_) => {}
         }
     }
 
@@ -44,6 +44,7 @@ impl Moves {
         let Op::Read(reading) = op else { return };
         match reading {
             Reading::Local(_) => {}
+            Reading::Thought(thought) => thought.parties().for_each(|who| self.party(who)),
             Reading::Variable(variable) => self.apply(variable),
             Reading::Of(who, attribute) => {
                 self.party(who);

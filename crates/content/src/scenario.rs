@@ -2,9 +2,10 @@
 //!
 //! The documentation of these types is the manual's reference, so it speaks to designers.
 
+use madang_nav::{Cell, Grid};
 use madang_rules::reflect::{Field, Pairs, Place};
 use madang_rules::{Block, Condition, Constant, Count, Distance, Formula, Heading, Number, Point};
-use madang_rules::{SkillId, Span, Turn, UnitDef, Variable, choice, record, variants};
+use madang_rules::{Multitude, SpawnerId, UnitKind, SkillId, Span, Turn, UnitDef, Variable, choice, record, variants};
 use serde::{Deserialize, Serialize};
 
 /// The side of the open, flat ground of a test that names no zone, in metres.
@@ -17,6 +18,10 @@ record! {
     pub struct TestDef {
         /// The zone whose map it runs on. If absent, open and flat ground of 100 m by 100 m.
         zone: Option<String>,
+        /// Walls that it adds to the ground.
+        walls: Vec<Wall>,
+        /// The spawners that work in it, from its first step. No others do.
+        spawners: Vec<SpawnerId>,
         /// The time that a message takes from a player to the server and back.
         lag: Constant<Span>,
         /// The units, each under the name by which steps, effects and formulas know it.
@@ -26,15 +31,25 @@ record! {
     }
 
     /// A unit of a test. It is a new kind of unit, so it can have `extends`, `values` and any field of a
-    /// [unit](UnitDef) beside these. It is a player's, with a client of its own, if any step presses, walks, stops or
-    /// `sees` by it.
+    /// [unit](UnitDef) beside these. It is a player's, with a client of its own, if any step presses, walks, goes,
+    /// stops or `sees` by it. Monsters stay awake around it either way.
     pub struct PlacedDef {
         /// Where it stands.
         at: Position where required,
         /// Which way it looks, clockwise from east as seen from above.
         facing: Constant<Turn>,
+        /// All of the test's units that name the same spawner are one squad, as that has it. The first leads.
+        squad: Option<SpawnerId>,
         /// What it is.
         unit: UnitDef where flat,
+    }
+
+    /// A rectangle of wall: all cells whose middles are in it.
+    pub struct Wall {
+        /// One corner.
+        from: Position where required,
+        /// The opposite corner.
+        to: Position where required,
     }
 
     /// What a player points at. Give at most one of these.
@@ -85,6 +100,22 @@ record! {
         walk: Variable where required,
         /// Which way, clockwise from east as seen from above.
         toward: Constant<Turn> where required,
+    }
+
+    /// Clicks to move: the unit's client finds the way.
+    pub struct Go {
+        /// The unit.
+        go: Variable where required,
+        /// Where to.
+        to: Position where required,
+    }
+
+    /// Has the server send units that no player holds to a place. Their behaviours wait until they are there.
+    pub struct Send {
+        /// The units.
+        send: Vec<Variable> where required,
+        /// Where to.
+        to: Position where required,
     }
 
     /// Ends a unit's walking.
@@ -155,6 +186,28 @@ record! {
         is: bool = true,
     }
 
+    /// Checks what a unit that acts by itself had in mind when it last thought. Give at least one of the other fields.
+    pub struct Thinks {
+        /// The unit.
+        thinks: Variable where required,
+        /// A task that is under way, by its `name` or its work, or a behaviour that it uses.
+        doing: Option<String>,
+        /// Its target.
+        about: Option<Variable>,
+        /// The place that it is heading or prowling for.
+        goal: Option<Position>,
+        /// How far off that may be.
+        within: Constant<Distance> = Constant::thousandths(100),
+    }
+
+    /// Checks how many units of a kind are alive.
+    pub struct Living {
+        /// Their definition, or one that it extends.
+        living: UnitKind where required,
+        /// How many there must be.
+        is: Constant<Multitude> where required,
+    }
+
     /// Checks a door of the zone's map.
     pub struct DoorIs {
         /// Its name in the map.
@@ -167,8 +220,8 @@ record! {
 variants! {
     /// One step of a test. Each is known by its first field.
     pub enum TestStep {
-        Cast, Release, Aim, Cancel, Walk, Stop, Wait, Do, Relog,
-        Expect, Tally, Stands, Sees, DoorIs,
+        Cast, Release, Aim, Cancel, Walk, Go, Send, Stop, Wait, Do, Relog,
+        Expect, Tally, Stands, Sees, Thinks, Living, DoorIs,
     }
     default Wait
 }
@@ -217,10 +270,27 @@ pub fn heading(angle: Constant<Turn>) -> Heading {
     Heading::EAST.turned(angle.0.degrees_as_parts())
 }
 
+impl TestDef {
+    /// `ground` with the test's own walls.
+    pub fn walled(&self, ground: &Grid) -> Grid {
+        let mut grid = ground.clone();
+        for Wall { from, to } in &self.walls {
+            let span = |axis: usize, side: u32| {
+                let [a, b] = [from, to].map(|corner| corner.0.get(axis).map_or(0, |at| at.0.round().clamp(0, side.into()) as i32));
+                a.min(b)..a.max(b)
+            };
+            for z in span(1, ground.height()) {
+                span(0, ground.width()).for_each(|x| grid.block(Cell { x, z }));
+            }
+        }
+        grid
+    }
+}
+
 impl TestStep {
     /// Whether it can fail the test.
     pub fn is_check(&self) -> bool {
-        matches!(self, Self::Expect(_) | Self::Tally(_) | Self::Stands(_) | Self::Sees(_) | Self::DoorIs(_))
+        matches!(self, Self::Expect(_) | Self::Tally(_) | Self::Stands(_) | Self::Sees(_) | Self::DoorIs(_) | Self::Thinks(_) | Self::Living(_))
     }
 
     /// The units that its own fields name, each with its field.
@@ -232,14 +302,18 @@ impl TestStep {
             Self::Aim(step) => [("aim", Some(step.aim)), ("on", step.pointer.on)],
             Self::Cancel(step) => [("cancel", Some(step.cancel)), nothing],
             Self::Walk(step) => [("walk", Some(step.walk)), nothing],
+            Self::Go(step) => [("go", Some(step.go)), nothing],
+            Self::Thinks(step) => [("thinks", Some(step.thinks)), ("about", step.about)],
             Self::Stop(step) => [("stop", Some(step.stop)), nothing],
             Self::Do(step) => [("by", Some(step.by)), ("on", step.on)],
             Self::Relog(step) => [("relog", Some(step.relog)), nothing],
             Self::Tally(step) => [("by", step.by), ("on", step.on)],
             Self::Stands(step) => [("stands", Some(step.stands)), nothing],
             Self::Sees(step) => [("sees", Some(step.sees)), ("by", Some(step.by))],
-            Self::Wait(_) | Self::Expect(_) | Self::DoorIs(_) => [nothing; 2],
+            Self::Send(_) | Self::Wait(_) | Self::Expect(_) | Self::Living(_) | Self::DoorIs(_) => [nothing; 2],
         };
-        named.into_iter().filter_map(|(field, unit)| Some((field, unit?)))
+        let sent = if let Self::Send(step) = self { step.send.as_slice() } else { &[] };
+        let named = named.into_iter().filter_map(|(field, unit)| Some((field, unit?)));
+        named.chain(sent.iter().map(|&unit| ("send", unit)))
     }
 }

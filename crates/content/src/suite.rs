@@ -11,7 +11,7 @@ use crate::tree::{Entry, Node, Spot};
 use crate::values::Spares;
 use crate::{Diagnostic, Diagnostics, Game, Heritage, ZoneDef, load, spelling};
 use madang_nav::Grid;
-use madang_rules::{Definitions, Heading, Namespace, Point, Rules, UnitKind, Variable};
+use madang_rules::{Definitions, Heading, Namespace, Point, Rules, SpawnerId, UnitKind, Variable};
 use std::sync::Arc;
 
 /// All of a game's tests.
@@ -49,6 +49,8 @@ pub struct Placed {
     pub at: Point,
     /// Which way it looks.
     pub facing: Heading,
+    /// The spawner whose squad it is in.
+    pub squad: Option<SpawnerId>,
 }
 
 impl Test {
@@ -114,6 +116,8 @@ impl<'a> Builder<'a> {
             .and_then(|name| self.zone(name, at.field("zone")));
         let is_open = def.zone.is_none() && at.field("zone").is_sound();
         let grid = zone.map(|zone| &zone.grid).or(open_ground.as_ref().filter(|_| is_open));
+        let walled = grid.filter(|_| !def.walls.is_empty()).map(|grid| def.walled(grid));
+        let grid = walled.as_ref().or(grid);
         def.zone = zone.map(|zone| zone.name.clone());
         let placed = units
             .into_iter()
@@ -180,7 +184,7 @@ impl<'a> Builder<'a> {
         reader.report.subject = None;
         self.definitions.units.0.push(def.unit);
         self.definitions.parents.0.push(merged.parent.map(UnitKind));
-        Some(Placed { mark, kind: UnitKind(id), at: def.at.point(), facing: scenario::heading(def.facing) })
+        Some(Placed { mark, kind: UnitKind(id), at: def.at.point(), facing: scenario::heading(def.facing), squad: def.squad })
     }
 
     /// What one test declares keeps its id, but is unknown to the next.

@@ -72,6 +72,13 @@ pub(crate) fn load<'a>(folder: &Path, files: &[ZoneFile], at: At<'a>, reader: &m
     zones
 }
 
+/// The names of all routes, unless one of the `count` maps could not be read whole.
+pub(crate) fn routes<'a>(zones: &'a [Zone<'_>], count: usize) -> Option<Vec<&'a str>> {
+    let routes = zones.iter().flat_map(|zone| &zone.def.landmarks.routes);
+    (zones.len() == count && zones.iter().all(|zone| !zone.is_faulty))
+        .then(|| routes.map(|route| route.name.as_str()).collect())
+}
+
 /// The map, and whether it has mistakes.
 fn ground(map: Option<&Path>, file: &ZoneFile, at: At<'_>, reader: &mut Reader) -> Option<(Map, bool)> {
     let (map_at, size_at) = (at.field("map"), at.field("size"));

@@ -92,6 +92,10 @@ namespaces! {
     SkillId in Skill = "skill",
     /// A buff's definition.
     BuffId in Buff = "buff",
+    /// How a unit acts by itself.
+    BehaviourId in Behaviour = "behaviour",
+    /// What puts units into a zone.
+    SpawnerId in Spawner = "spawner",
     /// A number that every unit has, and that buffs modify.
     StatId in Stat = "stat",
     /// A number that every unit has, and that is spent and refilled.
@@ -106,6 +110,20 @@ namespaces! {
     Variable in Variable = "variable",
     /// A named part of a map.
     RegionId in Region = "region",
+}
+
+impl Namespace {
+    /// The folder of a game that has a file or a row for each, if there is one.
+    pub fn folder(self) -> Option<&'static str> {
+        match self {
+            Self::Unit => Some("units"),
+            Self::Skill => Some("skills"),
+            Self::Buff => Some("buffs"),
+            Self::Behaviour => Some("ai"),
+            Self::Spawner => Some("spawners"),
+            _ => None,
+        }
+    }
 }
 
 impl StatId {

@@ -25,6 +25,13 @@ pub const COMBO_STEPS: usize = 15;
 /// The most buffs on one unit. Further ones are not applied.
 pub const UNIT_BUFFS: usize = 64;
 
+/// The most tasks of a tree, with those of the behaviours that it uses.
+pub const TREE_TASKS: usize = 1024;
+/// How deep they nest.
+pub const TREE_DEPTH: usize = 32;
+/// The most enemies that a unit knows of. A further one takes the place of the least threat.
+pub const UNIT_FOES: usize = 32;
+
 /// How many triggers, buffs and summons may each set off the next. The one after that does nothing.
 pub const GENERATIONS: u8 = 12;
 /// The most effects that one caster and its summons set off in one tick.

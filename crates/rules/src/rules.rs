@@ -24,6 +24,19 @@ pub struct Definitions {
     pub buffs: ById<BuffId, BuffDef>,
     /// Every effect of every definition, each after those that it holds.
     pub effects: Vec<Effect>,
+    /// The behaviours.
+    pub behaviours: ById<BehaviourId, BehaviourDef>,
+    /// Every task of every behaviour, each after those that it holds.
+    pub tasks: Vec<task::Task>,
+    /// The spawners.
+    pub spawners: ById<SpawnerId, SpawnerDef>,
+}
+
+impl Definitions {
+    /// The behaviours' trees.
+    pub fn forest(&self) -> Forest<'_> {
+        Forest { behaviours: &self.behaviours.0, tasks: &self.tasks }
+    }
 }
 
 /// Definitions that cannot be played, and the part that is at fault.
@@ -132,6 +145,11 @@ impl Rules {
     /// The effect, which must come from these rules.
     pub fn effect(&self, id: EffectId) -> &Effect {
         &self.effects[id.0 as usize]
+    }
+
+    /// The task, which must come from these rules.
+    pub fn task(&self, id: task::TaskId) -> &task::Task {
+        &self.tasks[id.0 as usize]
     }
 
     /// The effects of a list.

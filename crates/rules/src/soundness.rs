@@ -5,7 +5,7 @@ use crate::reflect::{Field, Place, Record};
 use crate::*;
 
 pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
-    let Definitions { tick_rate, names, game, units, parents, skills, buffs, effects } = definitions;
+    let Definitions { tick_rate, names, game, units, parents, skills, buffs, effects, behaviours, tasks, spawners } = definitions;
     let require = |holds: bool, part| if holds { Ok(()) } else { Err(RulesError(part)) };
     require(TickRate::RANGE.contains(&tick_rate.0), "the tick rate")?;
     require(
@@ -17,6 +17,8 @@ pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
         (Namespace::Unit, parents.0.len()),
         (Namespace::Skill, skills.0.len()),
         (Namespace::Buff, buffs.0.len()),
+        (Namespace::Behaviour, behaviours.0.len()),
+        (Namespace::Spawner, spawners.0.len()),
         (Namespace::Stat, game.stats.0.len()),
         (Namespace::Resource, game.resources.0.len()),
         (Namespace::DamageType, game.damage_types.0.len()),
@@ -31,7 +33,7 @@ pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
     // How deep the lists within each effect nest. Those of an effect come before it, so one pass finds them all.
     let mut depths = Vec::with_capacity(effects.len());
     for effect in effects {
-        let sound = Checker { names, effects: depths.len() }.is_sound(effect);
+        let sound = Checker { names, effects: depths.len(), tasks: 0 }.is_sound(effect);
         require(sound, "an effect")?;
         let mut deepest = 0;
         for inner in effect.blocks().flat_map(Block::ids) {
@@ -41,17 +43,22 @@ pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
         }
         depths.push(deepest + 1);
     }
-    let checker = Checker { names, effects: depths.len() };
+    let checker = Checker { names, effects: depths.len(), tasks: tasks.len() };
     require(checker.is_sound(game), "the game")?;
     require(checker.is_sound(units), "a unit")?;
     require(checker.is_sound(skills), "a skill")?;
-    require(checker.is_sound(buffs), "a buff")
+    require(checker.is_sound(buffs), "a buff")?;
+    require(checker.is_sound(spawners), "a spawner")?;
+    require(checker.is_sound(tasks) && checker.is_sound(behaviours), "a behaviour")?;
+    let forest = definitions.forest();
+    require(definitions.behaviours.iter().all(|(id, _)| forest.unfold(id).is_ok()), "a tree")
 }
 
 struct Checker<'a> {
     names: &'a Names,
     /// Lists may hold only effects below this id.
     effects: usize,
+    tasks: usize,
 }
 
 impl Checker<'_> {
@@ -64,6 +71,7 @@ impl Checker<'_> {
             Place::Name { id, namespace, .. } => is_named(*id, namespace),
             Place::Who(who) => who.is_named_in(self.names),
             Place::Block(block) => block.end as usize <= self.effects,
+            Place::Tasks(tasks) => tasks.end as usize <= self.tasks,
             Place::Record(record) => self.is_sound_record(record),
             Place::Variant(variant) => self.is_sound_record(variant.record()),
             Place::Optional(optional) => optional.get().is_none_or(|value| self.is_sound(value)),

@@ -27,6 +27,8 @@ pub enum Happening {
     Hit { source: UnitId, target: UnitId, effect: EffectId, amount: Fixed, absorbed: Fixed },
     /// The target gained `amount` of its vital resource.
     Healed { source: UnitId, target: UnitId, amount: Fixed },
+    /// A `provoke` effect asks for `amount` more threat.
+    Provoked { source: UnitId, target: UnitId, amount: Fixed, taunts: bool },
     /// An `adjust` effect left a resource at `to`.
     Adjusted { unit: UnitId, resource: ResourceId, to: Fixed },
     /// An effect did nothing to a unit that is immune to it.

@@ -1,7 +1,7 @@
 //! What a world is played on, and never changes by playing.
 
 use crate::{Activity, CarrierView, Motion, Side, Status, UnitView};
-use madang_nav::{Grid, Landmarks, Places, Spawn};
+use madang_nav::{Area, Grid, Landmarks, Places, Spawn};
 use madang_rules::{
     Action, Fixed, Id, Length, Namespace, Point, RegionId, Rules, TeamId, Ticks, UnitKind, limits,
 };
@@ -105,7 +105,12 @@ impl Stage {
 
     /// Whether `point` lies in any of the map's regions of that name.
     pub fn is_in(&self, region: RegionId, point: Point) -> bool {
-        self.regions[region.index()].iter().any(|&index| self.landmarks.regions[index].area.contains(point))
+        self.areas(region).any(|area| area.contains(point))
+    }
+
+    /// Each of the map's regions of that name.
+    pub fn areas(&self, region: RegionId) -> impl Iterator<Item = &Area> {
+        self.regions[region.index()].iter().map(|&index| &self.landmarks.regions[index].area)
     }
 
     /// Each of the map's spawns, with its team and its unit.
@@ -126,7 +131,7 @@ impl Stage {
     }
 
     /// The nearest point on the map.
-    pub(crate) fn clamp(&self, Point { x, z }: Point) -> Point {
+    pub fn clamp(&self, Point { x, z }: Point) -> Point {
         let within = |at: Length, side: u32| at.clamp(Length(0), Length::metres(side as i32) - Length(1));
         Point { x: within(x, self.grid.width()), z: within(z, self.grid.height()) }
     }

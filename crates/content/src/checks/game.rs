@@ -38,6 +38,7 @@ pub(crate) fn game(checker: &mut Checker<'_>, game: &GameDef, at: At<'_>) {
             "remove this",
         );
     }
+    checker.require_percent([game.path_budget.0], at.field("path_budget"));
     if game.regen_every.0 == Fixed::ZERO {
         checker.refuse(
             &[at.field("regen_every")],
@@ -76,6 +77,9 @@ pub(crate) fn unit(checker: &mut Checker<'_>, game: &GameDef, unit: &UnitDef, at
     if unit.buffs.len() > limits::UNIT_BUFFS {
         let message = format!("a unit has at most {} buffs", limits::UNIT_BUFFS);
         checker.refuse(&[at.field("buffs").item(limits::UNIT_BUFFS)], message, "remove some");
+    }
+    if let Some(behaviour) = unit.behaviour {
+        checker.require_skills(unit, behaviour, at.field("behaviour"), &[at.field("skills")]);
     }
     checker.triggers(&unit.triggers, Home::Elsewhere, at.field("triggers"));
 }

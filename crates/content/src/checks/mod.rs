@@ -1,28 +1,35 @@
 //! Checks across fields: what reads well field by field, and yet could not work or would silently do nothing.
 
 mod actions;
+mod behaviour;
 mod buff;
 mod effects;
 mod game;
 mod readings;
 mod skill;
 mod test;
+mod trees;
 
+pub(crate) use behaviour::{behaviour, spawner};
 pub(crate) use buff::buff;
 pub(crate) use game::{game, max_of, unit};
 pub(crate) use readings::IdleReadings;
 pub(crate) use skill::skill;
 pub(crate) use test::{placed, test};
+pub(crate) use trees::{Repertoires, trees};
 
 use crate::lexicon::{Lexicon, Standing};
 use crate::reader::{At, Reader};
 use crate::report::{Mistake, Report, Want};
+use madang_rules::task::Task;
 use madang_rules::{Effect, Fixed, Id, Namespace, UnitKind, Variable};
 
 pub(crate) struct Checker<'a> {
     lexicon: &'a mut Lexicon,
     report: &'a mut Report,
     effects: &'a [Effect],
+    tasks: &'a [Task],
+    repertoires: &'a Repertoires,
     /// An effect has been met that could open a combo's next step.
     may_recast: bool,
     /// One has been met that could have a crossing, and so an `other`.
@@ -32,8 +39,8 @@ pub(crate) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(Reader { lexicon, report, effects, .. }: &'a mut Reader) -> Self {
-        Self { lexicon, report, effects, may_recast: false, may_cross: false, may_stack: false }
+    pub fn new(Reader { lexicon, report, effects, tasks, repertoires, .. }: &'a mut Reader) -> Self {
+        Self { lexicon, report, effects, tasks, repertoires, may_recast: false, may_cross: false, may_stack: false }
     }
 
     /// Reports a mistake at the first of `fields`, unless it may only follow from a mistake in one of them.

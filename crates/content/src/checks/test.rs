@@ -18,8 +18,12 @@ pub(crate) fn test(
 ) {
     let steps = at.field("steps");
     if !test.steps.iter().any(TestStep::is_check) {
-        let remedy = "add a step with `expect`, `count`, `stands`, `sees` or `door`";
+        let remedy = "add a step with `expect`, `count`, `stands`, `sees`, `thinks`, `living` or `door`";
         checker.refuse(&[steps], "this test checks nothing, so it cannot fail", remedy);
+    }
+    for (wall, at) in test.walls.iter().zip(at.field("walls").items()) {
+        checker.position(&wall.from, None, at.field("from"));
+        checker.position(&wall.to, None, at.field("to"));
     }
     for (step, at) in test.steps.iter().zip(steps.items()) {
         for (name, unit) in step.units() {
@@ -38,6 +42,12 @@ pub(crate) fn test(
             TestStep::Do(step) => {
                 checker.needed_block(step.r#do, Setting::new(Home::Elsewhere), at.field("do"))
             }
+            TestStep::Go(step) => checker.position(&step.to, grid, at.field("to")),
+            TestStep::Send(step) => checker.position(&step.to, grid, at.field("to")),
+            TestStep::Thinks(step) if step.doing.is_none() && step.about.is_none() && step.goal.is_none() => {
+                checker.refuse(&[at], "this checks nothing", "add `doing`, `about` or `goal`")
+            }
+            TestStep::Thinks(step) => step.goal.iter().for_each(|goal| checker.position(goal, None, at.field("goal"))),
             TestStep::Stands(stands) => checker.position(&stands.at, grid, at.field("at")),
             TestStep::DoorIs(step) if grid.is_some() => {
                 let doors = zone.iter().flat_map(|zone| &zone.landmarks.door_names).map(String::as_str);

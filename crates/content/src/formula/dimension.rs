@@ -1,17 +1,20 @@
-//! What a number measures, as powers of metres, seconds and degrees.
+//! What a number measures, as powers of metres, seconds and degrees, and of having two axes.
 
 use madang_rules::Measure;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Dimension([i8; 3]);
+pub struct Dimension([i8; 4]);
 
 impl Dimension {
-    pub const NONE: Self = Self([0, 0, 0]);
-    pub const LENGTH: Self = Self([1, 0, 0]);
-    pub const TIME: Self = Self([0, 1, 0]);
-    pub const ANGLE: Self = Self([0, 0, 1]);
-    const SPEED: Self = Self([1, -1, 0]);
-    const TURN_RATE: Self = Self([0, -1, 1]);
+    pub const NONE: Self = Self([0, 0, 0, 0]);
+    pub const LENGTH: Self = Self([1, 0, 0, 0]);
+    pub const TIME: Self = Self([0, 1, 0, 0]);
+    pub const ANGLE: Self = Self([0, 0, 1, 0]);
+    pub const DIRECTION: Self = Self([0, 0, 0, 1]);
+    pub const PLACE: Self = Self([1, 0, 0, 1]);
+    pub const VELOCITY: Self = Self([1, -1, 0, 1]);
+    const SPEED: Self = Self([1, -1, 0, 0]);
+    const TURN_RATE: Self = Self([0, -1, 1, 0]);
 
     /// Each unit, with its size in the base unit. One that begins another comes after it.
     pub const UNITS: [(&str, f64, Self); 12] = [
@@ -39,13 +42,18 @@ impl Dimension {
             Measure::Speed => Some(Self::SPEED),
             Measure::Angle => Some(Self::ANGLE),
             Measure::TurnRate => Some(Self::TURN_RATE),
+            Measure::Place => Some(Self::PLACE),
         }
     }
 
     /// Times `other` to the `power`. `None` if the powers grow beyond all sense.
     pub fn times(self, other: Self, power: i64) -> Option<Self> {
         let axis = |at: usize| i8::try_from(i64::from(self.0[at]) + i64::from(other.0[at]) * power).ok();
-        Some(Self([axis(0)?, axis(1)?, axis(2)?]))
+        Some(Self([axis(0)?, axis(1)?, axis(2)?, axis(3)?]))
+    }
+
+    pub fn has_axes(self) -> bool {
+        self.0[3] != 0
     }
 
     pub fn root(self) -> Option<Self> {
@@ -60,6 +68,9 @@ impl Dimension {
             Self::ANGLE => "an angle",
             Self::SPEED => "a speed",
             Self::TURN_RATE => "a rate of turning",
+            Self::PLACE => "a place",
+            Self::DIRECTION => "a direction",
+            Self::VELOCITY => "a velocity",
             _ => "a product of units",
         }
     }
@@ -72,6 +83,7 @@ impl Dimension {
             Self::ANGLE => ("deg", "90deg"),
             Self::SPEED => ("m/s", "1.5m/s"),
             Self::TURN_RATE => ("deg/s", "90deg/s"),
+            Self::PLACE => return "write a party or `[x, z]`, and add steps to it, as in \"target + 2m * facing(target)\"".to_owned(),
             _ => return "drop the unit, or divide by it, as in `held / 1s`".to_owned(),
         };
         format!("write it in {units}, like \"{example}\"")

@@ -57,6 +57,9 @@ impl Compiler<'_> {
 
     /// A list by rank. `item` compiles the next item, and says whether another follows.
     pub(super) fn by_rank(&mut self, mut item: impl FnMut(&mut Self) -> Read<(Term, bool)>) -> Read<Term> {
+        if self.reader.has_mind {
+            return self.pair(item);
+        }
         let (mut list, mut has_more) = item(self)?;
         let mut spots = vec![list.spot];
         while has_more {
@@ -81,7 +84,7 @@ impl Compiler<'_> {
     }
 
     /// Emits `op`, whose result is `term`, or in its place and its operands' the constant that it comes to.
-    fn apply(&mut self, op: Op, term: Term) -> Term {
+    pub(super) fn apply(&mut self, op: Op, term: Term) -> Term {
         if term.constant.is_some() {
             self.ops.truncate(term.start);
         }
@@ -94,11 +97,11 @@ impl Compiler<'_> {
         match (a.known_dimension(), b.known_dimension()) {
             (Some(one), Some(other)) if one != other => {
                 let message = format!("this mixes {} with {}", one.noun(), other.noun());
-                self.refuse(
-                    spot,
-                    message,
-                    "give both the same kind of unit, or divide by one, as in `held / 1s`",
-                )
+let remedy = match one.has_axes() || other.has_axes() {
+                    true => "add only places and steps, such as `[2m, 0]` or `2m * facing(target)`",
+                    false => "give both the same kind of unit, or divide by one, as in `held / 1s`",
+                };
+                self.refuse(spot, message, remedy)
             }
             (one, other) => Ok(one.or(other)),
         }

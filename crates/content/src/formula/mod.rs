@@ -7,8 +7,10 @@ mod parser;
 mod ranks;
 mod readings;
 mod slashes;
+mod thoughts;
 
 pub(crate) use readings::{attribute_words, is_reserved};
+pub(crate) use thoughts::is_reserved_in_behaviours;
 
 use crate::reader::{Read, Reader};
 use crate::report::Mistake;
@@ -25,6 +27,8 @@ struct Compiler<'a> {
     is_dead: bool,
     /// A name in it is unknown. The rest is still compiled, for its mistakes.
     is_spoilt: bool,
+    /// A party by itself stands for where it is.
+    is_place: bool,
     /// The items of its longest list by rank.
     rank_spots: Vec<Spot>,
 }
@@ -51,6 +55,7 @@ pub(crate) fn compile(reader: &mut Reader, node: &Node, quantity: &Quantity) -> 
         depth: 0,
         is_dead: false,
         is_spoilt: false,
+        is_place: quantity.measure == Measure::Place,
         rank_spots: Vec::new(),
     };
     let term = compiler.node(node)?;
@@ -71,6 +76,9 @@ impl Compiler<'_> {
         {
             let message = format!("this field takes {}, and this is {}", wanted.noun(), found.noun());
             return self.refuse(term.spot, message, wanted.advice());
+        }
+        if self.is_place && !self.names_a_place() {
+            return self.refuse(term.spot, "this field takes a place", Dimension::PLACE.advice());
         }
         if let Some(number) = term.constant {
             return self.check_range(number, quantity, term.spot).map(|()| Code::Constant(number));

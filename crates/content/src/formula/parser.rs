@@ -1,7 +1,7 @@
 //! The grammar of formulas.
 
 use super::cursor::Cursor;
-use super::{Compiler, Dimension, Term, slashes};
+use super::{Compiler, Dimension, Term, slashes, thoughts};
 use crate::limits;
 use crate::reader::{Failed, Read};
 use crate::report::Mistake;
@@ -139,19 +139,17 @@ impl Compiler<'_> {
 
     /// What follows the `(` of the function `name`, which begins at `start`.
     fn call(&mut self, cursor: &mut Cursor<'_>, name: &str, name_spot: Spot, start: usize) -> Read<Term> {
-        let Some(&function) = FUNCTIONS.iter().find(|function| function.eq_ignore_ascii_case(name)) else {
-            return Err(self.reader.refuse(Mistake::unknown_word(
-                name_spot,
-                "function",
-                name,
-                FUNCTIONS.to_vec(),
-            )));
+let has_mind = self.reader.has_mind;
+        let known = FUNCTIONS.into_iter().chain(thoughts::FUNCTIONS.into_iter().filter(move |_| has_mind));
+        let Some(function) = known.clone().find(|function| function.eq_ignore_ascii_case(name)) else {
+            return Err(self.reader.refuse(Mistake::unknown_word(name_spot, "function", name, known.collect())));
         };
         let term = match function {
             "distance" => self.between(cursor, Reading::Distance, Dimension::LENGTH)?,
             "angle" => self.between(cursor, Reading::Angle, Dimension::ANGLE)?,
             "same" => self.between(cursor, Reading::Same, Dimension::NONE)?,
             "if" => self.conditional(cursor, start)?,
+            _ if thoughts::FUNCTIONS.contains(&function) => self.step(cursor, function, name_spot)?,
             _ => {
                 let first = self.expression(cursor, 0)?;
                 self.arithmetic(cursor, function, first, start)?
@@ -191,7 +189,10 @@ impl Compiler<'_> {
     }
 
     fn conditional(&mut self, cursor: &mut Cursor<'_>, start: usize) -> Read<Term> {
+        // Both axes of a place must take the same branch.
+        let was_place = std::mem::take(&mut self.is_place);
         let (test, was_dead) = (self.expression(cursor, 0)?, self.is_dead);
+        self.is_place = was_place;
         let mut branch = |taken_if: bool| {
             self.is_dead = was_dead || test.constant.is_some_and(|test| test.holds() != taken_if);
             self.argument(cursor)

@@ -37,7 +37,7 @@ pub fn value_at(ops: &[Op], rank: u8) -> Outcome {
         let operand = |index: usize| stack[first + index];
         let outcome = match op {
             Op::Push(number) => Ok(Some(number)),
-            Op::Read(_) => Ok(None),
+            Op::Read(_) | Op::Pair => Ok(None),
             Op::Unary(unary) => operand(0).map(|a| a.map(|a| unary.apply(a))),
             Op::Binary(op) => operand(0).and_then(|a| binary(op, a, operand(1)?)),
             Op::If => operand(0)

@@ -47,15 +47,23 @@ impl Compiler<'_> {
     /// What begins with `word`: a local, a variable, or something about a party.
     pub(super) fn name(&mut self, cursor: &mut Cursor<'_>, word: &str, spot: Spot) -> Read<Term> {
         let reading = if cursor.eat(".") {
-            Reading::Of(self.reader.party(word, spot)?, self.attribute(cursor)?)
+            let who = self.reader.party(word, spot)?;
+            match self.reader.has_mind.then(|| self.regard(cursor)).flatten() {
+                Some(regard) => Reading::Thought(Thought::Of(who, regard)),
+                None => Reading::Of(who, self.attribute(cursor)?),
+            }
+        } else if let Some(term) = self.reader.has_mind.then(|| self.thought(word, spot)).flatten() {
+            return Ok(term);
         } else if let Some(&local) = Local::ALL.iter().find(|local| local.word().eq_ignore_ascii_case(word)) {
             Reading::Local(local)
         } else {
-            Reading::Variable(Variable(self.refer(Want::Number, word, spot)))
+            let variable = Variable(self.refer(Want::Number, word, spot));
+            // Whether it is a mark may not be known yet, so the mind decides: a number stays one.
+            if self.is_place { Reading::Thought(Thought::Place(Who::Mark(variable))) } else { Reading::Variable(variable) }
         };
         let dimension = match reading {
             Reading::Local(Local::Held) | Reading::Of(_, Attribute::Cooldown(_)) => Some(Dimension::TIME),
-            Reading::Local(Local::Amount) | Reading::Variable(_) => None,
+            Reading::Local(Local::Amount) | Reading::Variable(_) | Reading::Thought(Thought::Place(_)) => None,
             Reading::Of(_, Attribute::Stat(_) | Attribute::Resource(_) | Attribute::Shield) => None,
             _ => Some(Dimension::NONE),
         };

@@ -4,8 +4,8 @@ use super::{Failed, Key, Read, Reader};
 use crate::limits;
 use crate::report::Mistake;
 use crate::tree::{Entry, Form, Node, Table, Value, rows};
-use madang_rules::reflect::List;
-use madang_rules::{Block, Effect};
+use madang_rules::Block;
+use madang_rules::reflect::{Field, List};
 
 impl Reader {
     pub(super) fn list(&mut self, list: &mut dyn List, node: &Node) -> Read {
@@ -19,35 +19,52 @@ impl Reader {
 
     pub(super) fn block(&mut self, node: &Node) -> Read<Block> {
         let items = self.kept_items(node)?;
+        let too_deep = ("effects", "move the inner ones to a buff's trigger");
+        self.stored(node, &items, too_deep, |reader| &mut reader.effects)
+    }
+
+    pub(super) fn tasks(&mut self, node: &Node) -> Read<Block> {
+        let items = self.kept_items(node)?;
+        let too_deep = ("tasks", "move the inner ones to another behaviour, and `use` that");
+        let tasks = self.stored(node, &items, too_deep, |reader| &mut reader.tasks);
+        let count = self.tasks.len() - self.task_spots.len();
+        self.task_spots.extend(items.iter().take(count).map(|item| item.spot));
+        tasks
+    }
+
+    /// Reads a list whose items are kept apart, in `store`.
+    fn stored<T: Field + Default + Clone>(
+        &mut self,
+        node: &Node,
+        items: &[Node],
+        (what, remedy): (&str, &str),
+        store: fn(&mut Self) -> &mut Vec<T>,
+    ) -> Read<Block> {
         if items.is_empty() {
             return Ok(Block::default());
         }
         if self.scope.nesting >= madang_rules::limits::NESTING {
             self.doubt(node);
-            let message = format!("lists of effects nest more than {} deep", madang_rules::limits::NESTING);
-            return Err(self.refuse(Mistake::new(
-                node.spot,
-                message,
-                "move the inner ones to a buff's trigger",
-            )));
+            let message = format!("lists of {what} nest more than {} deep", madang_rules::limits::NESTING);
+            return Err(self.refuse(Mistake::new(node.spot, message, remedy)));
         }
-        if self.effects.len() > limits::EFFECTS {
+        if store(self).len() > limits::EFFECTS {
             return Err(Failed);
         }
         // The lists within them are stored meanwhile, and so come first.
-        let mut effects = vec![Effect::default(); items.len()];
+        let mut read = vec![T::default(); items.len()];
         self.scope.nesting += 1;
-        for (index, (effect, item)) in effects.iter_mut().zip(&items).enumerate() {
-            self.field(Key::Effect(index), effect, item);
+        for (index, (value, item)) in read.iter_mut().zip(items).enumerate() {
+            self.field(Key::Effect(index), value, item);
         }
         self.scope.nesting -= 1;
-        let start = self.effects.len();
-        self.effects.append(&mut effects);
-        if start <= limits::EFFECTS && self.effects.len() > limits::EFFECTS {
-            let message = format!("a game may have at most {} effects", limits::EFFECTS);
+        let (start, end) = (store(self).len(), store(self).len() + read.len());
+        store(self).append(&mut read);
+        if start <= limits::EFFECTS && end > limits::EFFECTS {
+            let message = format!("a game may have at most {} {what}", limits::EFFECTS);
             return Err(self.refuse(Mistake::new(node.spot, message, "remove some")));
         }
-        Ok(Block { start: start as u32, end: self.effects.len() as u32 })
+        Ok(Block { start: start as u32, end: end as u32 })
     }
 
     /// The items that have not been taken away.

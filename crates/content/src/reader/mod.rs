@@ -15,6 +15,7 @@ use crate::report::{Mistake, Report};
 use crate::tree::{Form, Node, Spot, Value};
 use crate::{formula, limits, spelling};
 use madang_rules::reflect::{Choice, Field, Place, Record};
+use madang_rules::task::Task;
 use madang_rules::{Code, Effect, Reading};
 use trace::Key;
 
@@ -28,6 +29,12 @@ pub(crate) struct Reader {
     pub lexicon: Lexicon,
     pub report: Report,
     pub effects: Vec<Effect>,
+    pub tasks: Vec<Task>,
+    /// Where each of them is written.
+    pub task_spots: Vec<Spot>,
+    pub repertoires: crate::checks::Repertoires,
+    /// A behaviour or a spawner is being read, so formulas have their further words.
+    pub has_mind: bool,
     menus: variant::Menus,
     scope: Scope,
 }
@@ -41,7 +48,7 @@ struct Scope {
     uses: Vec<Spot>,
     /// How many fields and operands have been read.
     size: usize,
-    /// How many lists of effects are open.
+    /// How many lists of effects or tasks are open.
     nesting: usize,
 }
 
@@ -218,6 +225,7 @@ impl Reader {
                 *who = self.word(node, "a party").and_then(|word| self.party(word, node.spot))?
             }
             Place::Block(block) => *block = self.block(node)?,
+            Place::Tasks(tasks) => *tasks = self.tasks(node)?,
             Place::Choice(choice) => self.choice(choice, node)?,
             Place::Record(record) => self.record(record, node, &[])?,
             Place::Variant(variant) => self.variant(variant, node)?,

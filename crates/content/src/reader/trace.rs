@@ -9,7 +9,7 @@ pub(crate) enum Key {
     Field(&'static str),
     /// A list's item by its index, or a map's by its id.
     Item(usize),
-    /// An item of a list of effects. A mistake in it says nothing about what holds the list.
+    /// An item of a list of effects or tasks. A mistake in it says nothing about what holds the list.
     Effect(usize),
 }
 
@@ -114,6 +114,11 @@ impl<'a> At<'a> {
     pub fn is_sound(self) -> bool {
         let traced = self.traced();
         if self.is_given { !traced.is_faulty } else { !traced.is_garbled && !self.trace.is_partial }
+    }
+
+    /// Whether it is sound, and so are all the effects and tasks within it.
+    pub fn is_flawless(self) -> bool {
+        self.is_sound() && !self.trace.fields[self.index..self.traced().end].iter().any(|inner| inner.is_faulty)
     }
 
     pub fn has_percent(self) -> bool {

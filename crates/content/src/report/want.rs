@@ -3,7 +3,7 @@
 use crate::formula;
 use crate::lexicon::{Lexicon, Standing};
 use crate::spelling::{self, Speller};
-use madang_rules::{Local, Namespace, Who};
+use madang_rules::{Local, Namespace, Notion, Regard, Who};
 
 /// What a word must name where it stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,11 +66,14 @@ impl Want {
             _ => {}
         }
         let mut candidates: Vec<&str> = match self {
-            Self::Attribute => formula::attribute_words().collect(),
-            Self::Number => Local::ALL.iter().map(|local| local.word()).collect(),
-            Self::Party => Who::WORDS.iter().map(|&(_, word)| word).collect(),
+            Self::Attribute => formula::attribute_words().chain(Regard::ALL.iter().map(|regard| regard.word())).collect(),
+            Self::Number => Local::ALL.iter().map(|local| local.word()).chain(Notion::ALL.iter().map(|notion| notion.word())).collect(),
+            Self::Party => Who::WORDS.iter().chain(&Who::BEHAVIOUR_WORDS).map(|&(_, word)| word).collect(),
             Self::Name(_) | Self::Mark => Vec::new(),
         };
+        if candidates.iter().any(|word| word.eq_ignore_ascii_case(name)) {
+            return format!("only a behaviour has `{name}`; otherwise {}", self.how_to_declare(name));
+        }
         self.namespaces().for_each(|namespace| candidates.extend(speller.candidates(namespace, name)));
         spelling::nearest(name, candidates).map_or_else(|| self.how_to_declare(name), spelling::did_you_mean)
     }
@@ -78,8 +81,8 @@ impl Want {
     fn how_to_declare(self, name: &str) -> String {
         use Namespace::*;
         match self {
-            Self::Name(sort @ (Unit | Skill | Buff)) => {
-                format!("add {}s/{name}.toml, or a row for it", sort.word())
+            Self::Name(sort @ (Unit | Skill | Buff | Behaviour | Spawner)) => {
+                format!("add {}/{name}.toml, or a row for it", sort.folder().unwrap_or_default())
             }
             Self::Name(sort @ (Stat | Resource | DamageType | Team | Message)) => {
                 format!("add it to [{}s] in game.toml", sort.word().replace(' ', "_"))

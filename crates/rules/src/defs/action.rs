@@ -239,6 +239,14 @@ record! {
         interrupt: bool where required,
     }
 
+    /// Makes a target that acts by itself know of the caster, and changes the caster's threat to it.
+    pub struct Provoke {
+        /// By how much. A negative number lowers it.
+        provoke: Formula<Number> where required,
+        /// It first raises the caster to the top of the threat table, and makes it the target.
+        taunt: bool,
+    }
+
     /// Works the map's doors around `here`.
     pub struct Door {
         /// What it does to them.

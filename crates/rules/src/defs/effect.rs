@@ -42,7 +42,7 @@ variants! {
         Damage, Prevent, Heal, Adjust, Shield, Buff, Remove, Spend, Dispel,
         Missile, Area, Summon, Dismiss, Revive,
         Dash, Knockback, Teleport,
-        Cooldown, Recast, Invoke, Learn, Interrupt, Door,
+        Cooldown, Recast, Invoke, Learn, Interrupt, Provoke, Door,
         Chain, Select, Repeat, Set, Mark, Sequence,
     }
     default Sequence
@@ -120,6 +120,6 @@ impl Action {
     pub fn needs_target(&self) -> bool {
         use Action::*;
         matches!(self, Damage(_) | Heal(_) | Adjust(_) | Shield(_) | Buff(_) | Remove(_) | Dispel(_))
-            || matches!(self, Dismiss(_) | Revive(_) | Knockback(_) | Interrupt(_) | Chain(_))
+            || matches!(self, Dismiss(_) | Revive(_) | Knockback(_) | Interrupt(_) | Provoke(_) | Chain(_))
     }
 }

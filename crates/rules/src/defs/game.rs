@@ -26,6 +26,8 @@ record! {
         regen_every: Constant<Span> = Constant::whole(1),
         /// A press that comes up to this much too early is cast as soon as it can be.
         input_buffer: Constant<Span> = Constant::thousandths(200),
+        /// How much of the usual work, some 3 ms, a zone may spend on paths in one tick. Further searches wait.
+        path_budget: Constant<Factor> = Constant::whole(1),
         /// The game's own messages, which a player may send to all who see its unit.
         messages: ById<MessageKind, MessageDef>,
     }

@@ -31,7 +31,7 @@ record! {
         /// Where it comes back.
         respawn_at: RespawnAt,
         /// What it does when no player holds it.
-        behaviour: Behaviour,
+        behaviour: Option<BehaviourId>,
     }
 
     /// A skill that a unit has. Its name alone means rank 1.
@@ -40,14 +40,6 @@ record! {
         skill: SkillId where required,
         /// At 0 it cannot be used until a `learn` effect raises it.
         rank: Constant<Rank> = Constant::whole(1),
-    }
-
-    /// What a unit does when no player holds it. One that a map puts on a route also walks that route.
-    pub struct Behaviour {
-        /// It casts whichever of its skills would reach someone.
-        casts: bool,
-        /// A summon walks back to its owner when it is further away than this.
-        follow: Option<Constant<Distance>>,
     }
 }
 

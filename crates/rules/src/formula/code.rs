@@ -1,6 +1,6 @@
 //! A compiled formula: operations on a small stack, with no loops and no way to fail.
 
-use super::{Local, Reading};
+use super::{Local, Reading, Thought};
 use crate::reflect::choice;
 use crate::{Fixed, Names, limits};
 use serde::{Deserialize, Serialize};
@@ -132,6 +132,8 @@ pub enum Op {
     If,
     /// Takes two, and gives the second from this rank up. `[a, b, c]` is `a b FromRank(2) c FromRank(3)`.
     FromRank(u8),
+    /// Takes two, and gives the first for the X of a place and the second for its Z.
+    Pair,
 }
 
 impl Op {
@@ -140,7 +142,7 @@ impl Op {
         match self {
             Self::Push(_) | Self::Read(_) => 0,
             Self::Unary(_) => 1,
-            Self::Binary(_) | Self::FromRank(_) => 2,
+            Self::Binary(_) | Self::FromRank(_) | Self::Pair => 2,
             Self::If => 3,
         }
     }
@@ -194,6 +196,7 @@ fn run(ops: &[Op], read: &mut dyn FnMut(Reading) -> Option<Fixed>) -> Option<Fix
             Op::Unary(unary) => unary.apply(operand(0)),
             Op::Binary(binary) => binary.apply(operand(0), operand(1)),
             Op::If => operand(if operand(0).holds() { 1 } else { 2 }),
+            Op::Pair => operand(read(Reading::Thought(Thought::Axis))?.holds().into()),
             Op::FromRank(rank) => {
                 operand((read(Reading::Local(Local::Rank))? >= Fixed::whole(rank.into())).into())
             }

@@ -4,10 +4,12 @@ mod code;
 mod print;
 mod quantity;
 mod reading;
+mod thought;
 
 pub use code::{Binary, Code, Op, Unary};
 pub use quantity::*;
 pub use reading::{Attribute, Local, Reading, Who};
+pub use thought::{Bearing, Notion, Regard, Thought};
 
 use crate::Fixed;
 use crate::reflect::{Field, Place};
@@ -22,6 +24,11 @@ impl<Q: Kind> Formula<Q> {
     /// Always `number`, in the quantity's base unit.
     pub fn whole(number: i64) -> Self {
         Fixed::whole(number).into()
+    }
+
+    /// Just the answer to one question.
+    pub fn reading(reading: Reading) -> Self {
+        Self(Code::Ops([Op::Read(reading)].into()), PhantomData)
     }
 
     /// Its value, kept within the quantity's range. `None` if `read` does not know something.

@@ -42,6 +42,7 @@ impl Code {
                     None => call(binary.word()),
                 },
                 Op::If => call("if"),
+                Op::Pair => (format!("[{}, {}]", operands[0].0, operands[1].0), TIGHTEST),
                 Op::FromRank(from) => operands[usize::from(rank >= from)].clone(),
             });
         }

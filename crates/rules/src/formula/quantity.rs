@@ -24,13 +24,15 @@ pub enum Measure {
     Angle,
     /// Degrees a second.
     TurnRate,
+    /// A place on the ground, in metres along each axis.
+    Place,
 }
 
 impl Measure {
     /// Its base unit, as it is written after a number.
     pub fn unit(self) -> &'static str {
         match self {
-            Self::Any | Self::Whole | Self::Share | Self::Truth => "",
+            Self::Any | Self::Whole | Self::Share | Self::Truth | Self::Place => "",
             Self::Length => "m",
             Self::Time => "s",
             Self::Speed => "m/s",
@@ -87,6 +89,8 @@ quantities! {
     Count: Whole from Fixed::ZERO, to whole(1000);
     /// How many, where there must be one.
     Several: Whole from Fixed::ONE, to whole(1000);
+    /// How many, where there may be a crowd.
+    Multitude: Whole from Fixed::ZERO, to whole(u16::MAX as i64);
     /// A rank of a skill.
     Rank: Whole from Fixed::ZERO, to whole(100);
     /// The length of a message.
@@ -101,6 +105,10 @@ quantities! {
     Distance: Length from Fixed::ZERO, to whole(REACH);
     /// A distance forward or back.
     Offset: Length from whole(-REACH), to whole(REACH);
+    /// A distance on a map.
+    Extent: Length from Fixed::ZERO, to whole(4096);
+    /// A place on a map, or near one.
+    Location: Place from whole(-16_384), to whole(16_384);
     /// The radius of a unit.
     Girth: Length from Fixed::millionths(50_000), to whole(8);
     /// How long.

@@ -1,5 +1,6 @@
 //! What a formula can ask about.
 
+use super::Thought;
 use crate::reflect::{Field, Place, choice};
 use crate::{BuffId, Names, RegionId, ResourceId, SkillId, StatId, Tag, UnitKind, Variable};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,10 @@ pub enum Who {
     Here,
     /// The unit or the place that a `mark` effect of this cast remembered.
     Mark(Variable),
+    /// In a behaviour, the place that its unit belongs to.
+    Home,
+    /// In a behaviour, the leader of its unit's squad, or else its `owner`.
+    Leader,
 }
 
 impl Who {
@@ -35,11 +40,14 @@ impl Who {
         (Self::Here, "here"),
     ];
 
+    /// The further words that behaviours have.
+    pub const BEHAVIOUR_WORDS: [(Self, &str); 3] = [(Self::Caster, "self"), (Self::Home, "home"), (Self::Leader, "leader")];
+
     /// As it is written in a file.
     pub fn word(self, names: &Names) -> &str {
         match self {
             Self::Mark(variable) => names.of(variable),
-            _ => Self::WORDS.iter().find(|&&(who, _)| who == self).map_or("", |(_, word)| word),
+            _ => Self::WORDS.iter().chain(&Self::BEHAVIOUR_WORDS).find(|&&(who, _)| who == self).map_or("", |(_, word)| word),
         }
     }
 
@@ -164,12 +172,15 @@ pub enum Reading {
     Angle(Who, Who),
     /// `same(A, B)`: they are one unit.
     Same(Who, Who),
+    /// What only a behaviour can ask. Anywhere else it is 0.
+    Thought(Thought),
 }
 
 impl Reading {
     pub(crate) fn is_named_in(self, names: &Names) -> bool {
         match self {
             Self::Local(_) => true,
+            Self::Thought(thought) => thought.is_named_in(names),
             Self::Variable(variable) => names.has(variable),
             Self::Of(who, attribute) => who.is_named_in(names) && attribute.words(names).is_some(),
             Self::Distance(a, b) | Self::Angle(a, b) | Self::Same(a, b) => {
@@ -183,6 +194,7 @@ impl Reading {
         let call = |name: &str, a: Who, b: Who| format!("{name}({}, {})", a.word(names), b.word(names));
         match self {
             Self::Local(local) => local.word().to_owned(),
+            Self::Thought(thought) => thought.text(names),
             Self::Variable(variable) => names.of(variable).to_owned(),
             Self::Of(who, attribute) => {
                 let (word, name) = attribute.words(names).unwrap_or_default();

@@ -133,6 +133,15 @@ macro_rules! variants {
             $($record(Box<$record>),)*
         }
 
+        impl $name {
+            /// The field by which it is known.
+            pub fn word(&self) -> &'static str {
+                match self {
+                    $(Self::$record(_) => $record::ABOUT.parts[0].name,)*
+                }
+            }
+        }
+
         impl Default for $name {
             fn default() -> Self {
                 Self::$default(Box::default())

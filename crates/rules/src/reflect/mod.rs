@@ -34,6 +34,8 @@ pub enum Place<'a> {
     Who(&'a mut Who),
     /// A list of [effects](crate::Effect), which are kept apart in [`Definitions::effects`](crate::Definitions).
     Block(&'a mut Block),
+    /// A list of [tasks](crate::task::Task), which are kept apart in [`Definitions::tasks`](crate::Definitions).
+    Tasks(&'a mut Block),
     /// One of a few words.
     Choice(&'a mut dyn Choice),
     /// A table of known fields. A value that is no table is short for its first field.

@@ -2,8 +2,8 @@
 
 use super::buffs::Lasting;
 use super::{Realm, Resume, Run, Scope};
-use crate::Ending;
 use crate::unit::Value;
+use crate::{Ending, Happening};
 use madang_rules::*;
 
 impl Run<'_> {
@@ -117,6 +117,12 @@ impl Run<'_> {
             Action::Learn(learn) => self.learn(subject?, learn, scope),
             Action::Interrupt(interrupt) => {
                 self.interrupt(subject.filter(|_| interrupt.interrupt)?, scope.depth)
+            }
+            Action::Provoke(provoke) => {
+                let (source, target) = (scope.cast.caster, subject?);
+                let amount = self.reckon("threat", &provoke.provoke, scope)?;
+                self.note(Happening::Provoked { source, target, amount, taunts: provoke.taunt });
+                Some(())
             }
             Action::Door(door) => self.work_doors(door, scope),
             Action::Chain(_) => self.chain(id, vec![subject?], scope),

@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
             Who::Owner => self.look_up(Some(caster))?.and_then(Unit::owner).or(Some(caster)),
             Who::Bearer => Some(scope.bearer),
             Who::Other => scope.other,
-            Who::Here => None,
+            Who::Here | Who::Home | Who::Leader => None,
             Who::Mark(variable) => match self.recall(variable, scope)? {
                 Some(Value::Unit(id)) => Some(id),
                 _ => None,
@@ -143,6 +143,7 @@ impl<'a> Reader<'a> {
             Reading::Local(Local::Random) => {
                 Fixed::millionths((self.state()?.dice.roll() % 1_000_000) as i64)
             }
+            Reading::Thought(_) => Fixed::ZERO,
             Reading::Variable(variable) => match self.recall(variable, scope)? {
                 Some(Value::Number(number)) => number,
                 mark => mark.is_some().into(),
@@ -188,7 +189,7 @@ impl<'a> Reader<'a> {
         charges.map_or(slot.spare, |charges| charges.floor() as u16 - 1)
     }
 
-    fn attribute(self, id: UnitId, unit: &Unit, attribute: Attribute, scope: &Scope) -> Option<Fixed> {
+    pub fn attribute(self, id: UnitId, unit: &Unit, attribute: Attribute, scope: &Scope) -> Option<Fixed> {
         let phase = unit.casting.map(|casting| casting.phase);
         let stacks = |buff: BuffId, from: Option<UnitId>| {
             let copies = unit

@@ -4,7 +4,7 @@ use super::{Reader, Realm, Run};
 use crate::unit::{Existence, Press};
 use crate::{Aim, CarrierView, Intent, Phase, Refusal, Stage, Unit};
 use madang_nav::Doors;
-use madang_rules::{Moment, SkillId, Step, Tick, Ticks, UnitId};
+use madang_rules::{Attribute, Fixed, Moment, SkillId, Step, Tick, Ticks, UnitId};
 
 impl Run<'_> {
     pub fn take_turn(&mut self, id: UnitId, intents: impl Iterator<Item = (Intent, Moment)>) -> Option<()> {
@@ -109,6 +109,17 @@ impl Unit {
             .is_some_and(|casting| casting.phase == Phase::Recovery && casting.until <= tick.next());
         let (_, step) = reader.judge_press(id, skill, tick.next().into(), ends)?;
         Ok(stage.rules().skills[skill].step(step))
+    }
+
+    /// Whether nothing but the cast that is under way keeps it from pressing `skill`.
+    pub fn could_cast_when_free(&self, stage: &Stage, (id, tick): (UnitId, Tick), skill: SkillId) -> bool {
+        Reader::own(stage, tick.next(), id, self, &Doors::OPEN).judge_press(id, skill, tick.next().into(), true).is_ok()
+    }
+
+    /// What a formula would read of this unit after `tick`, as far as its own client can know it.
+    pub fn attribute(&self, stage: &Stage, (id, tick): (UnitId, Tick), attribute: Attribute) -> Option<Fixed> {
+        let scope = super::Scope::around(super::Cast::innate(id), id, self);
+        Reader::own(stage, tick, id, self, &Doors::OPEN).attribute(id, self, attribute, &scope)
     }
 
     /// The unit that a press of `skill` on the tick after `tick` is bound to aim at, by an earlier step's mark.

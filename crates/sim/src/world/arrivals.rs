@@ -8,6 +8,9 @@ use madang_rules::{Heading, Length, OnLogout, Point, TeamId, Ticks, UnitId, Unit
 /// How far from a point of its spawn a unit may be put.
 const LEEWAY: Length = Length::metres(8);
 
+/// Stands for a spawner where the number of one of the map's spawns would.
+const SPAWNER: u16 = u16::MAX;
+
 /// Why a unit cannot be added.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpawnError {
@@ -27,6 +30,18 @@ impl World {
     pub fn spawn(&mut self, kind: UnitKind, at: Point, facing: Heading) -> Result<UnitId, SpawnError> {
         let team = self.stage.rules().units.get(kind).ok_or(SpawnError::UnknownKind)?.team;
         self.add(kind, team, (at, facing), false)
+    }
+
+    /// As [`Self::spawn`], for a spawner. Like the map's own units, it goes when the map changes.
+    pub fn spawn_for_spawner(&mut self, kind: UnitKind, at: Point, facing: Heading) -> Result<UnitId, SpawnError> {
+        let id = self.spawn(kind, at, facing)?;
+        self.state.entry_mut(id).into_iter().for_each(|entry| entry.spawn = Some(SPAWNER));
+        Ok(id)
+    }
+
+    /// Whether a spawner added the unit.
+    pub fn is_from_spawner(&self, id: UnitId) -> bool {
+        self.state.entry(id).is_some_and(|entry| entry.spawn == Some(SPAWNER))
     }
 
     /// Adds the unit of a new player: the next of the game's player units, on the smallest of the players' teams, at

@@ -18,7 +18,7 @@ use crate::run::{Cast, Reader, Realm, Resume, Run, Scope, Timer};
 use crate::unit::Existence;
 use crate::{CarrierId, CarrierView, Order, Outcome, Side, Stage, Unit};
 use madang_nav::{DoorId, Doors};
-use madang_rules::{Action, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable};
+use madang_rules::{Action, Attribute, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable};
 use state::unit_id;
 use std::sync::Arc;
 
@@ -128,6 +128,19 @@ impl World {
                 .unrolled(|| reader.admits(filter, other, (unit.position(), target.position()), true, &scope))
         };
         self.unit(id).zip(self.unit(other)).and_then(judge) == Some(true)
+    }
+
+    /// What a formula with `caster` as its caster would read of the unit `id`. `None` if that is gone.
+    #[inline]
+    pub fn attribute(&self, caster: UnitId, id: UnitId, attribute: Attribute) -> Option<Fixed> {
+        let unit = self.unit(id)?;
+        let scope = Scope::around(Cast::innate(caster), id, unit);
+        Reader::whole(&self.stage, self.tick(), &self.state).attribute(id, unit, attribute, &scope)
+    }
+
+    /// A number that follows from the world's seed and its play so far, for those who need chance of their own.
+    pub fn chance(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.state.dice.unrolled(|| self.state.dice.roll()).to_le_bytes())
     }
 
     /// Whether outcomes say how each number came about. It is slow, and changes nothing in play.
