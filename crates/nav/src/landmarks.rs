@@ -1,6 +1,6 @@
 //! The places that a map's author has named.
 
-use crate::{Area, Grid};
+use crate::{Area, DEGREE_MAX, Grid};
 use madang_rules::{Heading, Point};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -53,6 +53,31 @@ pub struct Route {
     pub points: Vec<Point>,
     /// The last point leads back to the first.
     pub closed: bool,
+    /// What its points make. A [`Track`](crate::Track) follows that.
+    pub curve: Curve,
+}
+
+/// What a route's points make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Curve {
+    /// Straight legs between them.
+    #[default]
+    Straight,
+    /// A spline through them.
+    Smooth,
+    /// One Bézier curve, of which they are the control points.
+    Bezier,
+}
+
+impl Curve {
+    /// The most points of a route of this sort.
+    pub fn points_max(self, closed: bool) -> usize {
+        match self {
+            Self::Straight | Self::Smooth => Landmarks::ROUTE_POINTS_MAX,
+            // A closed one has its first point twice.
+            Self::Bezier => DEGREE_MAX + usize::from(!closed),
+        }
+    }
 }
 
 impl Landmarks {
@@ -73,9 +98,9 @@ impl Landmarks {
                 && [name].into_iter().chain(team).chain(unit).all(is_short)
                 && route.iter().all(|route| route_names.contains(route))
         };
-        let is_sound_route = |Route { name, points, .. }: &Route| {
+        let is_sound_route = |Route { name, points, closed, curve }: &Route| {
             is_short(name)
-                && (2..=Self::ROUTE_POINTS_MAX).contains(&points.len())
+                && (2..=curve.points_max(*closed)).contains(&points.len())
                 && points.iter().all(|&point| grid.contains(point))
         };
         spawns.len().max(regions.len()).max(routes.len()) <= Self::COUNT_MAX

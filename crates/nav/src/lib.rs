@@ -3,6 +3,7 @@
 //!
 //! It knows squares on a grid, and nothing of units, rules or time.
 
+mod approach;
 mod area;
 mod curve;
 mod doors;
@@ -14,10 +15,11 @@ mod places;
 mod sight;
 mod slide;
 
+pub use approach::Approach;
 pub use area::Area;
 pub use curve::*;
 pub use doors::{DoorId, Doors};
 pub use grid::{Cell, Edge, Grid, GridError};
-pub use landmarks::{Landmarks, Region, Route, Spawn};
+pub use landmarks::{Curve, Landmarks, Region, Route, Spawn};
 pub use places::Places;
 pub use slide::Slide;

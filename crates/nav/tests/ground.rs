@@ -1,7 +1,7 @@
 //! Walking, flying and looking over walls, cliffs and doors.
 
 use fastrand::Rng;
-use madang_nav::{Area, Cell, DoorId, Doors, Grid, Landmarks, Places, Region, Route};
+use madang_nav::{Area, Cell, Curve, DoorId, Doors, Grid, Landmarks, Places, Region, Route};
 use madang_rules::{Body, Heading, Length, Movement, Point};
 
 const WALKER: Body = Body::walking(Length(256));
@@ -217,7 +217,12 @@ fn landmarks_that_do_not_suit_the_grid_fail_the_check() {
     let grid = drawn(&["00D"]);
     let sound = Landmarks { door_names: vec!["gate".into()], ..Landmarks::default() };
     let region = Region { name: "far".into(), area: Area::Point(at(1e6, 0.0)) };
-    let route = Route { name: "out".into(), points: vec![at(0.0, 0.0), at(3.0, 0.0)], closed: false };
+    let route = Route {
+        name: "out".into(),
+        points: vec![at(0.0, 0.0), at(3.0, 0.0)],
+        closed: false,
+        curve: Curve::Straight,
+    };
     assert!(sound.check(&grid) && !Landmarks::default().check(&grid));
     assert!(!Landmarks { regions: vec![region], ..sound.clone() }.check(&grid));
     assert!(!Landmarks { routes: vec![route], ..sound }.check(&grid));

@@ -1,7 +1,7 @@
 //! Maps from Tiled, as their authors meet them.
 
 use madang_content::{Diagnostics, Map, load_map, parse_map};
-use madang_nav::{Area, Cell, DoorId, Doors, Grid};
+use madang_nav::{Area, Cell, Curve, DoorId, Doors, Grid, Track};
 use madang_rules::{Body, Heading, Length, Point};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -86,6 +86,32 @@ fn both_formats_give_walls_heights_doors_spawns_regions_and_routes() {
         region.name == "pond" && region.area.contains(at(3.1, 0.5)) && !region.area.contains(at(3.1, 0.1))
     );
     assert!(route.closed && route.points == [at(2.5, 0.5), at(3.5, 0.5), at(3.5, 2.5)]);
+}
+
+#[test]
+fn a_route_can_be_a_curve_through_its_points_or_drawn_toward_them() {
+    let curved = |curve: &str, points: &str| {
+        parse(&format!(
+            r#"<map width="20" height="20" tilewidth="1" tileheight="1"><objectgroup name="routes">
+            <object id="1" name="bend" x="0" y="0"><polyline points="{points}"/>
+            <properties><property name="curve" value="{curve}"/></properties></object></objectgroup></map>"#
+        ))
+    };
+    for (word, curve, top) in [("Smooth", Curve::Smooth, 10.0), ("bezier", Curve::Bezier, 6.0)] {
+        let Map { grid, landmarks } = curved(word, "2,2 10,10 18,2").unwrap();
+        let track = Track::of_route(&landmarks.routes[0]);
+        assert!(landmarks.check(&grid) && landmarks.routes[0].curve == curve);
+        assert!(track.at(Length(track.length().0 / 2)).distance(at(10.0, top)) <= Length(2));
+    }
+    let many = "1,1 2,2 ".repeat(33);
+    for (curve, points, words) in [
+        ("wavy", "2,2 10,10", "`curve` cannot be `wavy`"),
+        ("bezier", many.trim(), "more than 64 points"),
+        ("smooth", "2,15 2,0 18,0 18,15", "swings off the map"),
+    ] {
+        let Diagnostics(mistakes) = curved(curve, points).unwrap_err();
+        assert!(matches!(&mistakes[..], [only] if only.message.contains(words)), "{mistakes:?}");
+    }
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl Builder {
                 self.marks.add_spawn(object.name()?.unwrap_or_default(), shape, tags, turned, place)
             }
             Some(Role::Region) => self.marks.add_region(name_or("region")?, shape, place),
-            Some(Role::Route) => self.marks.add_route(name_or("route")?, id, shape, &self.grid, place),
+            Some(Role::Route) => self.marks.add_route(name_or("route")?, id, shape, tags, &self.grid, place),
             Some(Role::Wall | Role::Height) | None => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use super::mistake::{Mistake, Place, Report};
 use super::shape::Shape;
 use super::tags::Tags;
-use madang_nav::{Area, Grid, Landmarks, Region, Route, Spawn};
+use madang_nav::{Area, Curve, Grid, Landmarks, Region, Route, Spawn, Track};
 use madang_rules::Heading;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,6 +56,7 @@ impl Marks {
         name: String,
         id: &str,
         shape: Shape,
+        tags: &Tags,
         grid: &Grid,
         place: &Place,
     ) -> Result<(), Mistake> {
@@ -69,10 +70,22 @@ impl Marks {
             Shape::Area(Area::Polygon(corners)) => (corners, true),
             Shape::Area(_) => return Err(not_a_route(place)),
         };
+        let curve = tags.curve()?;
+        let most = curve.points_max(closed);
+        if points.len() > most {
+            let remedy = "use fewer, or make its `curve` `smooth`";
+            return Err(place.mistake(format!("this curve has more than {most} points"), remedy));
+        }
         if !points.iter().all(|&point| grid.contains(point)) {
             return Err(place.mistake("this route leaves the map", "move all its points onto the map"));
         }
-        self.routes.push(Route { name, points, closed });
+        let route = Route { name, points, closed, curve };
+        // The other sorts stay within the hull of their points.
+        if curve == Curve::Smooth && !Track::outline(&route).into_iter().all(|point| grid.contains(point)) {
+            let remedy = "move its points away from the edge, or add some where it turns";
+            return Err(place.mistake("this route swings off the map between its points", remedy));
+        }
+        self.routes.push(route);
         Ok(())
     }
 

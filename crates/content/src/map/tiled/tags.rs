@@ -2,7 +2,7 @@
 
 use super::element::Element;
 use super::mistake::{Mistake, Place, Report};
-use madang_nav::Landmarks;
+use madang_nav::{Curve, Landmarks};
 use madang_rules::{Heading, Length};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -46,7 +46,7 @@ impl Role {
 }
 
 /// Others belong to the game or to other tools, and are left alone.
-const KEYS: [&str; 8] = ["name", "height", "step", "open", "team", "unit", "route", "facing"];
+const KEYS: [&str; 9] = ["name", "height", "step", "open", "team", "unit", "route", "facing", "curve"];
 
 /// Kept as text until it is needed, so that decoration may use the same key for something else.
 struct Property {
@@ -156,6 +156,19 @@ impl Tags {
             _ => text.parse().ok().filter(|degrees: &f64| degrees.is_finite()).map(heading),
         };
         self.parse("facing", parse, || "use north, east, south, west, or degrees clockwise from east".into())
+    }
+
+    pub fn curve(&self) -> Result<Curve, Mistake> {
+        let parse = |text: &str| match text {
+            "straight" => Some(Curve::Straight),
+            "smooth" => Some(Curve::Smooth),
+            "bezier" | "bézier" => Some(Curve::Bezier),
+            _ => None,
+        };
+        let remedy = || {
+            "use `smooth` to pass through its points, `bezier` to be drawn toward them, or `straight`".into()
+        };
+        Ok(self.parse("curve", parse, remedy)?.unwrap_or_default())
     }
 
     fn parse<T>(
