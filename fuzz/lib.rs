@@ -5,7 +5,7 @@ use madang_content::Game;
 use madang_nav::{Cell, Landmarks};
 use madang_protocol::KnownStage;
 use madang_rules::SkillId;
-use madang_sim::{Aim, Intent, Order, Stage, World};
+use madang_sim::{Aim, Intent, Order, Pace, Stage, Way, World};
 use madang_zone::{Batch, LinkId, Zone, ZoneConfig};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -40,16 +40,23 @@ pub fn peopled(stage: &KnownStage) -> World {
     world
 }
 
-/// For the coming tick. Each unit presses every skill in turn, at the next unit.
+/// For the coming tick. Each unit presses every skill in turn, at the next unit, and between presses walks to it.
 pub fn presses(world: &World) -> Vec<Order> {
     let (tick, skills) = (world.tick().0, world.stage().rules().skills.0.len().max(1) as u64);
     let pairs = world.units().zip(world.units().skip(1).chain(world.units()));
-    let due = pairs.filter(|((id, _), _)| (tick + u64::from(id.index)) % 3 == 0);
-    due.map(|((id, _), (other, target))| {
-        let skill = SkillId(((tick / 3 + u64::from(id.index)) % skills) as u16);
-        Order::new(id, Intent::Cast(skill, Aim::Unit(other, target.position())))
-    })
-    .collect()
+    pairs
+        .filter_map(|((id, unit), (other, target))| {
+            let skill = SkillId(((tick / 3 + u64::from(id.index)) % skills) as u16);
+            let intent = match (tick + u64::from(id.index)) % 18 {
+                beat if beat % 3 == 0 => Intent::Cast(skill, Aim::Unit(other, target.position())),
+                1 => Intent::Go(Way::new([target.position(), unit.position()])),
+                4 => Intent::Pace(Pace::nearest(tick as f32 / 32.0)),
+                16 => Intent::Face(target.view.facing()),
+                _ => return None,
+            };
+            Some(Order::new(id, intent))
+        })
+        .collect()
 }
 
 /// Makes `ticks` of [`presses`].

@@ -190,9 +190,11 @@ impl Client {
         Ok(())
     }
 
-    /// Says what the player wants; the next [`update`](Self::update) sends it. Repeating a walk or a stop costs
-    /// nothing, so a program may pass the state of its keys on every frame. The place in an [`Aim::Unit`] is filled in
-    /// from the view, and so is the aim of a step that is bound to a marked unit.
+    /// Says what the player wants; the next [`update`](Self::update) sends it. Repeating a course or a pace costs
+    /// nothing, so a program may pass the state of its keys on every frame. A way that has ended is walked anew if it is
+    /// repeated, and never otherwise: after a lost link, the unit stands where the server stopped it.
+    ///
+    /// The place in an [`Aim::Unit`] is filled in from the view, and so is the aim of a step that is bound to a marked unit.
     pub fn intend(&mut self, intent: Intent) {
         self.wishes.note(intent);
     }
@@ -200,11 +202,20 @@ impl Client {
     /// Sends what the player wants, or a heartbeat if one is due. Fails if the link seems lost.
     pub fn update(&mut self, now: Duration) -> Result<(), Ended> {
         self.complete_aims(now);
+        if self.wishes.repeats_way() && self.is_on_a_way(now) {
+            self.wishes.course = None;
+        }
         if let Some(session) = &mut self.session {
             session.send(now, &mut self.wishes, &mut self.outgoing);
         }
         let patience = if self.session.is_some() { timing::SERVER_SILENCE } else { timing::TIMEOUT };
         if now.saturating_sub(self.heard) > patience { Err(Ended::Silent) } else { Ok(()) }
+    }
+
+    fn is_on_a_way(&self, now: Duration) -> bool {
+        let predicted = self.predicted(now).map(|(_, unit)| unit.view.motion);
+        let motion = predicted.or_else(|| Some(self.seen(self.unit()?)?.view().motion));
+        motion.is_some_and(|motion| !motion.way.is_empty())
     }
 
     fn complete_aims(&mut self, now: Duration) -> Option<()> {

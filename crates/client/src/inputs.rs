@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 /// Heartbeats with which a client asks whether an odd delay was a spike or a shift.
 const PROBES: u8 = 4;
-/// With a course and a heartbeat, this stays within the rate that a server allows.
+/// With a course, a pace and a heartbeat, this stays within the rate that a server allows.
 const ACTIONS_PER_TICK: usize = 5;
 /// Under a tick, so that a program which updates once a tick probes on every one.
 const PROBE_PAUSE: Moment = Moment(Moment::TICK.0 * 3 / 4);
@@ -35,6 +35,20 @@ pub(crate) struct Passage {
     pub read: Moment,
 }
 
+/// What the server was last told of something that holds until it is changed.
+#[derive(Clone, Copy, Debug, Default)]
+struct Told {
+    /// `None` unless the server can be trusted to have kept it.
+    intent: Option<Intent>,
+    due: Tick,
+}
+
+impl Told {
+    fn lacks(&self, wish: Option<Intent>) -> bool {
+        wish.is_some() && wish != self.intent
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Inputs {
     /// From the local clock to the server's reading of an input.
@@ -45,9 +59,8 @@ pub(crate) struct Inputs {
     last_sent: Option<Moment>,
     last_stamp: Moment,
     probes: u8,
-    /// The course that the server was last told, if it can be trusted to have kept it.
-    told: Option<Intent>,
-    course_due: Tick,
+    course: Told,
+    pace: Told,
     /// The presses, releases and aims that were sent for one tick.
     actions: (Tick, Vec<Intent>),
 }
@@ -62,31 +75,38 @@ impl Inputs {
             last_sent: None,
             last_stamp: Moment(0),
             probes: 0,
-            told: None,
-            course_due: Tick(0),
+            course: Told::default(),
+            pace: Told::default(),
             actions: Default::default(),
         }
     }
 
     /// The server may have stopped the unit, so the course is to be sent again.
     pub fn forget_course(&mut self) {
-        self.told = None;
+        self.course.intent = None;
     }
 
     /// Whether [`Self::send`] could send an intent, and so change the prediction.
     pub fn has_news(&self, wishes: &Wishes) -> bool {
-        !wishes.actions.is_empty() || self.told != Some(wishes.course())
+        !wishes.actions.is_empty() || self.course.lacks(wishes.course) || self.pace.lacks(wishes.pace)
     }
 
-    /// Sends what has changed: for any tick at most one course, one aim and one press of each skill, since
+    /// Sends what has changed: for any tick at most one course, one pace, one aim and one press of each skill, since
     /// more would do nothing.
     pub fn send(&mut self, wishes: &mut Wishes, clocks: Clocks, out: &mut Vec<u8>) {
         let clocks = Clocks { predicted: clocks.predicted.max(self.last_stamp), ..clocks };
         let due = clocks.predicted.floor().next();
         if self.lead.is_known() {
-            let course = Some(wishes.course());
-            if self.told != course && due > self.course_due && self.push(course, clocks, out) {
-                (self.told, self.course_due) = (course, due);
+            let (course, pace) = (self.course, self.pace);
+            let mut tell =
+                |told: Told, wish| told.lacks(wish) && due > told.due && self.push(wish, clocks, out);
+            let (sent_course, sent_pace) = (tell(course, wishes.course), tell(pace, wishes.pace));
+            if sent_course {
+                wishes.note_course_sent();
+                self.course = Told { intent: wishes.course, due };
+            }
+            if sent_pace {
+                self.pace = Told { intent: wishes.pace, due };
             }
             self.send_actions(wishes, clocks, out);
         } else {

@@ -3,9 +3,10 @@
 //! The server finds a surprise by trying changes with the very function that clients apply them with, so the
 //! two cannot disagree.
 
+use crate::Legs;
 use madang_nav::Doors;
 use madang_rules::{Action, AimKind, EffectId, Heading, Length, Point, SkillId, UnitId};
-use madang_sim::{Activity, CarrierView, Motion, Phase, Rush, Stage, Status, UnitView};
+use madang_sim::{Activity, CarrierView, Motion, Phase, Rush, Stage, Status, UnitView, Way};
 
 /// A change to a unit that the client has already [advanced](UnitView::advance) for this tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub enum Change {
     Stop,
     /// It stopped walking instead, and turned this way.
     Face(Heading),
+    /// It set off along these instead.
+    Go(Legs),
     /// It had this speed instead.
     Speed(Length),
     /// It began this dash or knockback instead.
@@ -62,7 +65,9 @@ impl Change {
                 .get(effect.0 as usize)
                 .is_some_and(|effect| matches!(effect.action, Action::Damage(_))),
             Self::Status(status) => stage.admits_status(status),
-            Self::Walk(_) | Self::Stop | Self::Face(_) | Self::Healed(_) | Self::Vital(_) => true,
+            Self::Walk(_) | Self::Stop | Self::Face(_) | Self::Go(_) | Self::Healed(_) | Self::Vital(_) => {
+                true
+            }
         }
     }
 
@@ -72,9 +77,16 @@ impl Change {
     pub fn apply(&self, view: &mut UnitView, before: &mut Motion, stage: &Stage) {
         let (rules, status) = (stage.rules(), &mut view.status);
         match *self {
-            Self::Walk(heading) => (before.heading, before.walking) = (heading, true),
-            Self::Stop => before.walking = false,
-            Self::Face(heading) => (before.heading, before.walking) = (heading, false),
+            Self::Walk(heading) => {
+                before.heading = heading;
+                before.walk();
+            }
+            Self::Stop => before.stop(),
+            Self::Face(heading) => {
+                before.heading = heading;
+                before.stop();
+            }
+            Self::Go(legs) => before.go(legs.way(before.position)),
             Self::Speed(speed) => before.speed = speed,
             Self::Rush(rush) => before.rush = Some(rush),
             Self::Motion(motion) => return view.motion = motion,
@@ -106,32 +118,15 @@ impl Change {
     pub fn explain_action(
         expected: &mut UnitView,
         truth: &UnitView,
-        mut before: Motion,
+        before: Motion,
         stage: &Stage,
         mut emit: impl FnMut(Self),
     ) {
         let motion = truth.motion;
         if expected.motion != motion {
-            // One that walked into the map's edge has stopped, but it did walk.
-            let walked = motion.walking
-                || before.rush.is_none() && motion.rush.is_none() && motion.position != before.position;
-            let course = match (walked, motion.heading == before.heading) {
-                (_, true) if walked == before.walking => None,
-                (true, _) => Some(Self::Walk(motion.heading)),
-                (false, true) => Some(Self::Stop),
-                (false, false) => Some(Self::Face(motion.heading)),
-            };
-            let speed = (motion.speed != before.speed).then_some(Self::Speed(motion.speed));
-            let rush = motion.rush.filter(|_| motion.rush != expected.motion.rush);
-            let short = [
-                course,
-                speed,
-                rush.map(|rush| Self::Rush(Rush { left: rush.left.saturating_add(1), ..rush })),
-            ];
-            short.iter().flatten().for_each(|change| change.apply(expected, &mut before, stage));
-            match expected.motion == motion {
-                true => short.into_iter().flatten().for_each(&mut emit),
-                false => emit(Self::Motion(motion)),
+            match Self::explain_motion(expected, &motion, &before, stage) {
+                Some(short) => short.into_iter().flatten().for_each(&mut emit),
+                None => emit(Self::Motion(motion)),
             }
         }
         if expected.activity != truth.activity {
@@ -140,6 +135,36 @@ impl Change {
             emit(opens.map_or(Self::Activity(truth.activity), |activity| Self::Cast(activity.skill)));
         }
         (expected.motion, expected.activity) = (motion, truth.activity);
+    }
+
+    /// The short changes that turn the step from `before` into `truth`, if any do. They are tried on `view`.
+    fn explain_motion(
+        view: &mut UnitView,
+        truth: &Motion,
+        before: &Motion,
+        stage: &Stage,
+    ) -> Option<[Option<Self>; 3]> {
+        let speed = (truth.speed != before.speed).then_some(truth.speed);
+        let rush = truth.rush.filter(|_| truth.rush != view.motion.rush);
+        let rush = rush.map(|rush| Rush { left: rush.left.saturating_add(1), ..rush });
+        let mut with = |course: Option<Self>| {
+            let (short, mut before) = ([course, speed.map(Self::Speed), rush.map(Self::Rush)], *before);
+            short.iter().flatten().for_each(|change| change.apply(view, &mut before, stage));
+            (view.motion == *truth).then_some(short)
+        };
+        let go = |way| Legs::new(before.position, &way).map(Self::Go);
+        // One that walked into the map's edge has stopped, but it did walk.
+        let walked = truth.walking
+            || before.rush.is_none() && truth.rush.is_none() && truth.position != before.position;
+        let straight = match (walked, truth.heading == before.heading) {
+            (true, _) => Self::Walk(truth.heading),
+            (false, true) => Self::Stop,
+            (false, false) => Self::Face(truth.heading),
+        };
+        // The old course, the new one, or a way so short that it is over already.
+        with(None)
+            .or_else(|| with(go(truth.way).or(Some(straight))))
+            .or_else(|| with(go(Way::new([truth.position]))))
     }
 
     /// The change that makes `expected` into `truth`, if they differ.

@@ -30,6 +30,9 @@ pub(crate) const CAST: u8 = 0x42;
 pub(crate) const RELEASE: u8 = 0x43;
 pub(crate) const AIM: u8 = 0x44;
 pub(crate) const CANCEL: u8 = 0x45;
+pub(crate) const GO: u8 = 0x46;
+pub(crate) const FACE: u8 = 0x47;
+pub(crate) const PACE: u8 = 0x48;
 
 // 0xC0 to 0xFF: a game's own messages. The engine never takes an id from this band.
 pub(crate) const GAME: u8 = 0xC0;

@@ -8,6 +8,7 @@ mod checksum;
 mod framing;
 mod id;
 mod lane;
+mod legs;
 mod reason;
 mod record;
 mod stage;
@@ -21,6 +22,7 @@ pub use change::{CarrierChange, Change};
 pub use checksum::Checksum;
 pub use framing::Deframer;
 pub use lane::{Lane, Slot};
+pub use legs::Legs;
 pub use reason::Reason;
 pub use record::{Record, Records};
 pub use stage::KnownStage;
@@ -29,4 +31,4 @@ pub use to_server::{Hello, Input, ToServer, Token};
 pub use wire::DecodeError;
 
 /// Both ends must speak the same one. It changes with the bytes, and with anything that a client simulates.
-pub const VERSION: u16 = 2;
+pub const VERSION: u16 = 3;

@@ -2,7 +2,7 @@
 
 use crate::view::{put_view, take_view};
 use crate::wire::{DecodeError, put, take};
-use crate::{CarrierChange, Change, Lane, Slot};
+use crate::{CarrierChange, Change, Lane, Legs, Slot};
 use madang_nav::DoorId;
 use madang_rules::{MessageKind, UnitId};
 use madang_sim::{CarrierId, CarrierView, UnitView};
@@ -45,7 +45,8 @@ mod op {
     pub const VITAL: u32 = 8;
     pub const SPEED: u32 = 9;
     pub const ACTIVITY: u32 = 10;
-    pub const STATUS: u32 = 11;
+    /// With one leg.
+    pub const GO: u32 = 11;
     pub const LAUNCH: u32 = 12;
     pub const STEER: u32 = 13;
     pub const HEALED: u32 = 14;
@@ -62,6 +63,9 @@ mod rare {
     pub const SAID: u8 = 5;
     pub const DOOR: u8 = 6;
     pub const FLOURISH: u8 = 7;
+    pub const STATUS: u8 = 8;
+    /// A new way of several legs is this plus their count.
+    pub const GO: u8 = 16;
 }
 
 fn key(op: u32, slot: Slot) -> u32 {
@@ -109,7 +113,7 @@ impl<'a> Record<'a> {
             op::VITAL => change(Change::Vital(take(bytes)?)),
             op::SPEED => change(Change::Speed(take(bytes)?)),
             op::ACTIVITY => change(Change::Activity(take(bytes)?)),
-            op::STATUS => change(Change::Status(take(bytes)?)),
+            op::GO => change(Change::Go(Legs::take(bytes, 1)?)),
             op::LAUNCH => Self::Launch(slot, take(bytes)?, take(bytes)?),
             op::STEER => Self::Veer(slot, CarrierChange::Steer(take(bytes)?)),
             op::HEALED => change(Change::Healed(take(bytes)?)),
@@ -123,6 +127,8 @@ impl<'a> Record<'a> {
                 }
                 rare::SAID => Self::Said(slot, take(bytes)?, take(bytes)?),
                 rare::FLOURISH => change(Change::Flourish(take(bytes)?)),
+                rare::STATUS => change(Change::Status(take(bytes)?)),
+                byte @ rare::GO.. => change(Change::Go(Legs::take(bytes, byte - rare::GO)?)),
                 rare::DOOR => Self::Door(take(bytes)?, take(bytes)?),
                 _ => return Err(DecodeError::Malformed),
             },
@@ -137,6 +143,13 @@ fn encode_change(slot: Slot, change: &Change, out: &mut Vec<u8>) {
         Change::Walk(heading) => put(out, (key(op::WALK), heading)),
         Change::Stop => put(out, key(op::STOP)),
         Change::Face(heading) => put(out, (key(op::FACE), heading)),
+        Change::Go(legs) => {
+            match legs.count() {
+                1 => put(out, key(op::GO)),
+                count => put(out, (key(op::RARE), rare::GO + count)),
+            }
+            legs.put(out);
+        }
         Change::Speed(speed) => put(out, (key(op::SPEED), speed)),
         Change::Rush(rush) => put(out, (key(op::RARE), rare::RUSH, rush)),
         Change::Motion(motion) => put(out, (key(op::RARE), rare::MOTION, motion)),
@@ -151,7 +164,7 @@ fn encode_change(slot: Slot, change: &Change, out: &mut Vec<u8>) {
         }
         Change::Healed(amount) => put(out, (key(op::HEALED), amount)),
         Change::Vital(now) => put(out, (key(op::VITAL), now)),
-        Change::Status(status) => put(out, (key(op::STATUS), status)),
+        Change::Status(status) => put(out, (key(op::RARE), rare::STATUS, status)),
     }
 }
 

@@ -78,6 +78,9 @@ impl<'a> ToServer<'a> {
                     Some(Intent::Release(skill)) => frame(out, id::RELEASE, (when, skill), &[]),
                     Some(Intent::Aim(aim)) => frame(out, id::AIM, (when, aim), &[]),
                     Some(Intent::Cancel) => frame(out, id::CANCEL, when, &[]),
+                    Some(Intent::Go(way)) => frame(out, id::GO, (when, way), &[]),
+                    Some(Intent::Face(heading)) => frame(out, id::FACE, (when, heading), &[]),
+                    Some(Intent::Pace(pace)) => frame(out, id::PACE, (when, pace), &[]),
                 }
             }
             Self::Resync => frame(out, id::RESYNC, (), &[]),
@@ -101,6 +104,9 @@ impl<'a> ToServer<'a> {
             id::RELEASE => input(body, |skill| Some(Intent::Release(skill))),
             id::AIM => input(body, |aim| Some(Intent::Aim(aim))),
             id::CANCEL => input(body, |()| Some(Intent::Cancel)),
+            id::GO => input(body, |way| Some(Intent::Go(way))),
+            id::FACE => input(body, |heading| Some(Intent::Face(heading))),
+            id::PACE => input(body, |pace| Some(Intent::Pace(pace))),
             id::RESYNC => whole(body).map(|()| Self::Resync),
             id::GAME.. => Ok(Self::Game(MessageKind(id - id::GAME), body)),
             _ => Err(DecodeError::Unknown(id)),

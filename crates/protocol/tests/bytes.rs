@@ -48,8 +48,14 @@ static SKIRMISH: LazyLock<KnownStage> = LazyLock::new(|| stage_of("../testkit/te
 const UNIT: UnitId = UnitId { index: 5, generation: 1 };
 const SKILL: SkillId = SkillId(2);
 const PLACE: Point = Point { x: Length::metres(1), z: Length::metres(2) };
-const MOTION: Motion =
-    Motion { position: PLACE, speed: Length(256), heading: Heading::EAST, walking: true, rush: None };
+const MOTION: Motion = Motion {
+    position: PLACE,
+    speed: Length(256),
+    heading: Heading::EAST,
+    walking: true,
+    rush: None,
+    way: Way::NONE,
+};
 const RUSH: Rush = Rush { step: Point { x: Length::METRE, z: Length(0) }, left: 3 };
 const ACTIVITY: Activity =
     Activity { skill: SKILL, step: 0, phase: Phase::Channel, left: 6, aim: Some(Heading::SOUTH), at: None };
@@ -78,7 +84,7 @@ fn status() -> Status {
 
 const AIMS: [Aim; 4] = [Aim::Ahead, Aim::Toward(Heading::WEST), Aim::At(PLACE), Aim::Unit(UNIT, PLACE)];
 
-fn to_server() -> [ToServer<'static>; 11] {
+fn to_server() -> [ToServer<'static>; 14] {
     let input = |intent| ToServer::Input(Input { sequence: 3, stamp: Moment(2688), viewed: Tick(4), intent });
     [
         ToServer::Hello(Hello { stage: Some(7), token: None }),
@@ -91,6 +97,9 @@ fn to_server() -> [ToServer<'static>; 11] {
         input(Some(Intent::Release(SKILL))),
         input(Some(Intent::Aim(Aim::Unit(UNIT, PLACE)))),
         input(Some(Intent::Cancel)),
+        input(Some(Intent::Go(Way::new([PLACE])))),
+        input(Some(Intent::Face(Heading::SOUTH))),
+        input(Some(Intent::Pace(Pace::nearest(0.5)))),
         ToServer::Game(MessageKind(1), b"hi"),
     ]
 }
@@ -111,9 +120,11 @@ fn to_client() -> [ToClient<'static>; 11] {
     ]
 }
 
-fn records() -> [Record<'static>; 23] {
+fn records() -> [Record<'static>; 25] {
     let (slot, change) = (Slot(2), |change| Record::Change(Slot(2), change));
     let hit = |absorbed| change(Change::Hit { source: UNIT, effect: EffectId(3), amount: 9, absorbed });
+    let points = [Point::from_metres(3.0, 1.0), Point::from_metres(3.0, 2.0)];
+    let go = |count| change(Change::Go(Legs::new(PLACE, &Way::new(points.into_iter().take(count))).unwrap()));
     [
         Record::Lane(Lane::of_sector(1, 1)),
         Record::Enter(slot, UNIT, Cow::Owned(walker(&CROWD).view)),
@@ -126,7 +137,7 @@ fn records() -> [Record<'static>; 23] {
         change(Change::Vital(100)),
         change(Change::Speed(Length(256))),
         change(Change::Activity(Some(ACTIVITY))),
-        change(Change::Status(status())),
+        go(1),
         Record::Launch(slot, CarrierId { index: 6, generation: 0 }, CARRIER),
         Record::Veer(slot, CarrierChange::Steer(Heading::SOUTH)),
         change(Change::Healed(9)),
@@ -138,6 +149,8 @@ fn records() -> [Record<'static>; 23] {
         Record::Said(slot, MessageKind(1), b"hi"),
         Record::Door(DoorId(3), true),
         change(Change::Flourish(SkillId(2))),
+        change(Change::Status(status())),
+        go(2),
     ]
 }
 
@@ -226,6 +239,12 @@ fn any_example() -> impl Strategy<Value = Vec<u8>> {
     prop::sample::select(bare.chain(examples("Records")).collect::<Vec<_>>())
 }
 
+/// Mostly on the small map of these tests.
+fn any_way() -> impl Strategy<Value = Way> {
+    let grains = prop_oneof![4 => [0..64u16, 0..64u16], 1 => any::<[u16; 2]>()];
+    prop::collection::vec(grains, 0..=Way::MAX).prop_map(Way::from_grains)
+}
+
 fn any_intent() -> impl Strategy<Value = Intent> {
     let point = || any::<(i32, i32)>().prop_map(|(x, z)| Point { x: Length(x), z: Length(z) });
     let aim = prop_oneof![
@@ -239,6 +258,9 @@ fn any_intent() -> impl Strategy<Value = Intent> {
     prop_oneof![
         3 => any::<u8>().prop_map(|heading| Intent::Walk(Heading(heading))),
         2 => Just(Intent::Stop),
+        3 => any_way().prop_map(Intent::Go),
+        1 => any::<u8>().prop_map(|heading| Intent::Face(Heading(heading))),
+        1 => any::<f32>().prop_map(|share| Intent::Pace(Pace::nearest(share))),
         4 => (skill(), aim.clone()).prop_map(|(skill, aim)| Intent::Cast(skill, aim)),
         1 => skill().prop_map(Intent::Release),
         1 => aim.prop_map(Intent::Aim),
@@ -250,7 +272,7 @@ proptest! {
     #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn whatever_decodes_encodes_to_the_same_thing(id in prop_oneof![0..0x46u8, any::<u8>()], body in noise()) {
+    fn whatever_decodes_encodes_to_the_same_thing(id in prop_oneof![0..0x49u8, any::<u8>()], body in noise()) {
         assert_round_trips(id, &body);
     }
 
@@ -271,6 +293,18 @@ proptest! {
         prop_assert_eq!(ToServer::decode(id, body), Ok(message));
         for wrong in (0..body.len()).map(|end| &body[..end]).chain([&[body, &[0]].concat()[..]]) {
             prop_assert_eq!(ToServer::decode(id, wrong), Err(DecodeError::Malformed));
+        }
+    }
+
+    #[test]
+    fn any_way_survives_as_legs_and_in_a_view(way in any_way()) {
+        let mut view = walker(&CROWD).view;
+        view.motion.go(way);
+        let legs = Legs::new(PLACE, &way);
+        prop_assert_eq!(legs.map_or(Way::NONE, |legs| legs.way(PLACE)), way);
+        let change = legs.map(|legs| Record::Change(Slot(2), Change::Go(legs)));
+        for record in change.into_iter().chain([Record::Enter(Slot(2), UNIT, Cow::Owned(view))]) {
+            prop_assert!(Records(&encoded(|out| record.encode(out))).eq([Ok(record)]));
         }
     }
 

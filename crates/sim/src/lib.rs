@@ -6,19 +6,23 @@
 
 mod carrier;
 mod intent;
+mod motion;
 mod outcome;
 mod outline;
 mod run;
 mod stage;
 mod unit;
 mod view;
+mod way;
 mod world;
 
 pub use carrier::{CarrierId, CarrierView};
-pub use intent::{Aim, Intent, Order};
+pub use intent::{Aim, Intent, Order, Pace};
+pub use motion::{Motion, Rush};
 pub use outcome::{Ending, Happening, Outcome, Refusal};
 pub use outline::Outline;
 pub use stage::{Stage, StageError};
 pub use unit::{HeldBuff, SkillSlot, Unit};
-pub use view::{Activity, Gauge, Motion, Phase, Rush, Side, States, Status, UnitView};
+pub use view::{Activity, Gauge, Phase, Side, States, Status, UnitView};
+pub use way::Way;
 pub use world::{RestoreError, SpawnError, World};

@@ -1,7 +1,7 @@
 //! What a world is played on, and never changes by playing.
 
 use crate::{Activity, CarrierView, Motion, Side, Status, UnitView};
-use madang_nav::{Area, Grid, Landmarks, Places, Spawn};
+use madang_nav::{Area, Grid, Landmarks, Places, Spawn, Track};
 use madang_rules::{
     Action, Fixed, Id, Length, Namespace, Point, RegionId, Rules, TeamId, Ticks, UnitKind, limits,
 };
@@ -21,6 +21,8 @@ pub struct Stage {
     spawns: Vec<(Option<TeamId>, Option<UnitKind>)>,
     /// For each of the players' units. Only a server ever needs them.
     places: OnceLock<Vec<Option<Places>>>,
+    /// For each of the map's routes.
+    tracks: Vec<OnceLock<Track>>,
     rewind: Ticks,
     stride_max: Length,
 }
@@ -78,7 +80,18 @@ impl Stage {
         let spawns = spawns.collect::<Result<_, _>>()?;
         let (rewind, stride_max) =
             (rules.tick_rate.ticks(limits::REWIND), rules.tick_rate.stride(Fixed::whole(limits::SPEED)));
-        Ok(Self { rules, grid, landmarks, regions, spawns, places: OnceLock::new(), rewind, stride_max })
+        let tracks = vec![OnceLock::new(); landmarks.routes.len()];
+        Ok(Self {
+            rules,
+            grid,
+            landmarks,
+            regions,
+            spawns,
+            places: OnceLock::new(),
+            tracks,
+            rewind,
+            stride_max,
+        })
     }
 
     /// The game's definitions.
@@ -96,6 +109,11 @@ impl Stage {
     /// The map's named places.
     pub fn landmarks(&self) -> &Landmarks {
         &self.landmarks
+    }
+
+    /// One of the map's [routes](Landmarks::routes), to be walked by distance.
+    pub fn track(&self, route_index: usize) -> &Track {
+        self.tracks[route_index].get_or_init(|| Track::of_route(&self.landmarks.routes[route_index]))
     }
 
     /// The furthest back that an aimed hit looks.
@@ -153,6 +171,7 @@ impl Stage {
         let is_stride = |step: Length| step.0.unsigned_abs() <= self.stride_max.0 as u32;
         motion.speed >= Length(0)
             && is_stride(motion.speed)
+            && (motion.walking || motion.way.is_empty())
             && motion.rush.is_none_or(|rush| is_stride(rush.step.x) && is_stride(rush.step.z))
             && self.grid.fits(motion.position, self.rules.body(kind))
     }

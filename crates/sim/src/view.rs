@@ -1,8 +1,8 @@
 //! What everyone nearby knows of a unit, and how that goes on by itself.
 
-use crate::Stage;
+use crate::{Motion, Stage};
 use madang_nav::Doors;
-use madang_rules::{BuffId, Heading, Length, Point, Rules, SkillId, State, TeamId, UnitKind};
+use madang_rules::{BuffId, Heading, Point, Rules, SkillId, State, TeamId, UnitKind};
 use serde::{Deserialize, Serialize};
 
 /// What everyone nearby knows of a unit. It names no other unit, so it can give no hidden one away.
@@ -35,49 +35,6 @@ impl Side {
         match (self, other) {
             (Self::Team(a), Self::Team(b)) => rules.are_allied(a, b),
             _ => self == other,
-        }
-    }
-}
-
-/// How a unit moves if nothing interferes. It reads no other unit and no stat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Motion {
-    /// The centre of its footprint.
-    pub position: Point,
-    /// The distance that it covers in a tick of walking. It is zero while it cannot walk.
-    pub speed: Length,
-    /// Where it faces.
-    pub heading: Heading,
-    /// Whether it means to walk that way.
-    pub walking: bool,
-    /// A dash or a knockback, which takes the place of walking while it lasts.
-    pub rush: Option<Rush>,
-}
-
-/// A dash or a knockback.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rush {
-    /// What it covers in a tick.
-    pub step: Point,
-    /// For how many more ticks.
-    pub left: u16,
-}
-
-impl Motion {
-    /// Whether it is going anywhere.
-    pub fn is_moving(&self) -> bool {
-        self.rush.is_some() || self.walking && self.speed > Length(0)
-    }
-
-    /// One tick later, for a unit of `kind`.
-    #[inline]
-    pub fn advance(&mut self, kind: UnitKind, stage: &Stage, doors: &Doors) {
-        let slide = |step| stage.grid().slide(self.position, stage.rules().body(kind), step, doors);
-        if let Some(Rush { step, left }) = self.rush {
-            (self.position, self.rush) = (slide(step).to, (left > 1).then(|| Rush { step, left: left - 1 }));
-        } else if self.walking {
-            let slide = slide(self.heading.step(self.speed));
-            (self.position, self.walking) = (slide.to, !slide.stopped);
         }
     }
 }

@@ -3,7 +3,7 @@
 use madang_content::Game;
 use madang_nav::{Cell, Grid, Places};
 use madang_rules::{Fixed, Heading, Length, Point, Rules, SkillId, UnitId, UnitKind};
-use madang_sim::{Aim, Happening, Intent, Order, RestoreError, SpawnError, Stage, World};
+use madang_sim::{Aim, Happening, Intent, Order, Pace, RestoreError, SpawnError, Stage, Way, World};
 use std::sync::{Arc, LazyLock};
 
 const FIGHTER: UnitKind = UnitKind(0);
@@ -45,6 +45,15 @@ fn prepare(world: &mut World) -> Vec<Order> {
             [1..=12, heading, ..] => orders.push(Order::new(id, Intent::Walk(Heading(heading)))),
             [13..=15, ..] => orders.push(Order::new(id, Intent::Stop)),
             [16..=30, ..] => orders.push(Order::new(id, STRIKE)),
+            [31..=36, count, ..] => {
+                let points = (0..count % 5)
+                    .map(|at| places.pick(stage.grid(), draw(u64::from(id.index) << 8 | u64::from(at))));
+                orders.push(Order::new(id, Intent::Go(Way::new(points))));
+            }
+            [37, heading, ..] => orders.push(Order::new(id, Intent::Face(Heading(heading)))),
+            [38, share, ..] => {
+                orders.push(Order::new(id, Intent::Pace(Pace::nearest(f32::from(share) / 128.0))))
+            }
             _ => {}
         }
     }
@@ -139,7 +148,7 @@ fn a_restored_world_goes_on_to_the_same_pinned_hash() {
     assert_eq!(restored.hash(), world.hash());
     play(&mut world, 300);
     play(&mut restored, 300);
-    assert_eq!([world.hash(), restored.hash()], [0x55F2_FDCD_2951_972B; 2]);
+    assert_eq!([world.hash(), restored.hash()], [0x7280_8CF0_860F_22E8; 2]);
 }
 
 #[test]

@@ -120,6 +120,7 @@ impl Run<'_> {
         let unit = self.unit_mut(id)?;
         unit.buffered = None;
         unit.end_rush();
+        unit.view.motion.end_way();
         self.cancel(id, limits::GENERATIONS);
         for index in 0..self.unit(id)?.skills.len() {
             self.close_window(id, self.unit(id)?.skills[index].skill);
@@ -137,6 +138,7 @@ impl Run<'_> {
         }
         let unit = self.unit_mut(id)?;
         unit.existence = Existence::Alive;
+        unit.view.motion.end_way();
         let mut resources = unit.resources.clone();
         self.note(Happening::Revived { unit: id });
         self.equip(id, depth);

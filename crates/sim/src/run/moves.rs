@@ -55,7 +55,7 @@ impl Run<'_> {
         self.unit_mut(id)?.end_rush();
         match &mut self.realm {
             Realm::Whole(state) => state.place(id, to),
-            Realm::Own { unit, .. } => unit.view.motion.position = to,
+            Realm::Own { unit, .. } => unit.view.motion.jump(to),
         }
         Some(())
     }

@@ -37,13 +37,27 @@ impl Run<'_> {
         let unit = self.unit_mut(id)?;
         match intent {
             Intent::Walk(heading) => {
-                (unit.course, unit.view.motion.walking) = (Some(heading), true);
-                unit.take_course();
-                unit.casting.filter(|casting| casting.step(rules).walk_cancels)?;
-                self.interrupt(id, 0)
+                unit.view.motion.walk();
+                unit.turn(heading);
+                self.set_off(id)
             }
             Intent::Stop => {
-                (unit.course, unit.view.motion.walking) = (None, false);
+                unit.view.motion.stop();
+                unit.course = None;
+                Some(())
+            }
+            Intent::Go(way) => {
+                unit.view.motion.go(way);
+                unit.course = None;
+                self.set_off(id)
+            }
+            Intent::Face(heading) => {
+                unit.view.motion.stop();
+                unit.turn(heading);
+                Some(())
+            }
+            Intent::Pace(pace) => {
+                unit.pace = pace;
                 Some(())
             }
             Intent::Cast(skill, aim) => {
@@ -73,6 +87,13 @@ impl Run<'_> {
                 self.interrupt(id, 0)
             }
         }
+    }
+
+    /// Ends a cast that walking cancels, if the unit's new course is to walk.
+    fn set_off(&mut self, id: UnitId) -> Option<()> {
+        let unit = self.unit(id).filter(|unit| unit.view.motion.walking)?;
+        unit.casting.filter(|casting| casting.step(self.rules).walk_cancels)?;
+        self.interrupt(id, 0)
     }
 }
 

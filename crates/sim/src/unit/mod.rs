@@ -13,7 +13,7 @@ pub(crate) use slot::Combo;
 pub use slot::SkillSlot;
 
 use crate::run::{Cast, Timer};
-use crate::{Motion, Phase, Side, Stage, Status, UnitView};
+use crate::{Motion, Pace, Phase, Side, Stage, Status, UnitView, Way};
 use madang_rules::*;
 use serde::{Deserialize, Serialize};
 
@@ -41,8 +41,9 @@ pub struct Unit {
     pub(crate) next_serial: u32,
     /// Its delayed effects that its client can foresee. The world keeps the others.
     pub(crate) timers: Vec<Timer>,
-    /// The way that it was told to walk while it could not turn.
+    /// The way that it was told to walk or face while it could not turn.
     pub(crate) course: Option<Heading>,
+    pub(crate) pace: Pace,
     /// Whether its rush is a knockback.
     pub(crate) pushed: bool,
     /// What happens when its dash arrives.
@@ -90,8 +91,14 @@ impl Unit {
     /// Standing, with no buffs yet and nothing in its resources.
     pub(crate) fn new(stage: &Stage, kind: UnitKind, side: Side, position: Point) -> Self {
         let (rules, def) = (stage.rules(), &stage.rules().units[kind]);
-        let motion =
-            Motion { position, speed: Length(0), heading: Heading::SOUTH, walking: false, rush: None };
+        let motion = Motion {
+            position,
+            speed: Length(0),
+            heading: Heading::SOUTH,
+            walking: false,
+            rush: None,
+            way: Way::NONE,
+        };
         let mut unit = Self {
             view: UnitView { kind, side, motion, activity: None, status: Status::default() },
             wake: Tick(0),
@@ -111,6 +118,7 @@ impl Unit {
             next_serial: 0,
             timers: Vec::new(),
             course: None,
+            pace: Pace::FULL,
             pushed: false,
             landing: None,
             memories: Vec::new(),
@@ -129,6 +137,11 @@ impl Unit {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.existence == Existence::Alive
+    }
+
+    /// The share of its speed at which it was told to walk.
+    pub fn pace(&self) -> Pace {
+        self.pace
     }
 
     /// Whether a player holds it.
@@ -221,6 +234,12 @@ impl Unit {
 
     pub(crate) fn buff_mut(&mut self, serial: u32) -> Option<&mut HeldBuff> {
         self.buffs.iter_mut().find(|held| held.serial == serial)
+    }
+
+    /// Turns as soon as it may.
+    pub(crate) fn turn(&mut self, heading: Heading) {
+        self.course = Some(heading);
+        self.take_course();
     }
 
     pub(crate) fn take_course(&mut self) {

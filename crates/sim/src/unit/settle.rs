@@ -76,7 +76,8 @@ impl Unit {
         }
         let slow = self.buffs.iter().map(|held| held.slow).max().unwrap_or_default();
         let share = (Fixed::ONE - slow) * self.casting.map_or(Fixed::ONE, |casting| casting.moving);
-        rules.tick_rate.stride((self.stat(StatId::SPEED) * share).clamp(Fixed::ZERO, Speed::QUANTITY.max))
+        let full = (self.stat(StatId::SPEED) * share).clamp(Fixed::ZERO, Speed::QUANTITY.max);
+        rules.tick_rate.stride(self.pace.of(full))
     }
 
     /// The first tick after `now` on which it has something to do.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8; 8] = b"MDGWORLD";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// Why bytes are not a world.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,8 +17,10 @@ pub enum RestoreError {
     /// They never were one.
     #[error("this is not a saved world")]
     NotAWorld,
-    /// A newer release wrote them.
-    #[error("the world was saved in format {0}, and this release reads {VERSION}: use a newer release")]
+    /// Another release wrote them.
+    #[error(
+        "the world was saved in format {0}, and this release reads {VERSION}: use the release that saved it"
+    )]
     Version(u8),
     /// They were cut short or changed.
     #[error("the saved world is damaged")]

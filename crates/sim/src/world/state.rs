@@ -209,8 +209,8 @@ impl State {
         self.entry(id).filter(|entry| entry.unit.existence != Existence::Gone)?;
         self.hold(id, false);
         let unit = self.touch(id)?;
-        (unit.existence, unit.casting, unit.buffered, unit.view.motion.walking) =
-            (Existence::Gone, None, None, false);
+        (unit.existence, unit.casting, unit.buffered) = (Existence::Gone, None, None);
+        unit.view.motion.stop();
         unit.skills.iter_mut().for_each(|slot| slot.combo = None);
         unit.end_rush();
         let (at, owner) = (unit.position(), unit.owner());
@@ -236,7 +236,8 @@ impl State {
     /// Puts a unit that is in play where it fits.
     pub fn place(&mut self, id: UnitId, to: Point) {
         if let Some(unit) = self.touch(id) {
-            let from = std::mem::replace(&mut unit.view.motion.position, to);
+            let from = unit.position();
+            unit.view.motion.jump(to);
             self.neighbours.moved(id.index, from, to);
             self.history.plant(id, to);
         }

@@ -45,6 +45,13 @@ fn broken_frames_are_named() {
         assert_eq!(verdict(joined, |_, _| vec![0x40, 0x81, 0x08]), Some(Reason::Oversized));
         assert_eq!(verdict(joined, |_, _| vec![0x40, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF]), Some(Reason::Oversized));
         assert_eq!(verdict(joined, |_, _| vec![0x40, 1, 1]), Some(Reason::Malformed));
+        for (wrong, what) in
+            [(vec![0x48, 4, 1, 0, 0, 0], "no pace"), (vec![0x48, 4, 1, 0, 0, 17], "too fast")]
+        {
+            assert_eq!(verdict(joined, |_, _| wrong), Some(Reason::Malformed), "{what}");
+        }
+        let five_points = [[0x46, 14, 1, 0, 0, 5].as_slice(), &[1; 10]].concat();
+        assert_eq!(verdict(joined, |_, _| five_points), Some(Reason::Malformed));
         assert_eq!(verdict(joined, |_, _| vec![0x40, 9, 1, 2]), Some(Reason::Malformed), "never finished");
         assert_eq!(verdict(joined, |_, _| vec![]), Some(Reason::Silent));
     }
@@ -103,7 +110,7 @@ fn another_version_is_told_which_the_server_speaks() {
     *rig[seat].client.outgoing() = vec![0x00, 4, 99, 0xAA, 0xBB, 0xCC];
     rig.run(millis(200));
     assert!(
-        matches!(&rig[seat].ended, Some(Ended::Goodbye(Reason::Version, words)) if words.contains("version 2"))
+        matches!(&rig[seat].ended, Some(Ended::Goodbye(Reason::Version, words)) if words.contains("version 3"))
     );
 }
 

@@ -4,13 +4,13 @@ use crate::*;
 use madang_client::Event;
 use madang_nav::Places;
 use madang_rules::{Heading, UnitKind};
-use madang_sim::Intent;
+use madang_sim::{Intent, Pace, Way};
 
 fn inflict(rig: &mut Rig, seat: Seat, random: &mut fastrand::Rng) {
     let stage = rig.zone.world().stage().clone();
     let place =
         |bits| Places::new(stage.grid(), stage.rules().body(UnitKind(0))).unwrap().pick(stage.grid(), bits);
-    match random.u8(..14) {
+    match random.u8(..16) {
         0 | 1 => rig.stall(seat, millis(random.u64(50..4000))),
         2 => rig[seat].cut(),
         3 => rig.hang_up(seat),
@@ -33,6 +33,8 @@ fn inflict(rig: &mut Rig, seat: Seat, random: &mut fastrand::Rng) {
             let unit = rig.zone.world().units().map(|(id, _)| id).nth(random.usize(..30));
             unit.into_iter().for_each(|unit| rig.zone.despawn(unit));
         }
+        13 => rig[seat].client.intend(Intent::Go(Way::new((0..4).map(|_| place(random.u64(..)))))),
+        14 => rig[seat].client.intend(Intent::Pace(Pace::nearest(random.f32()))),
         _ => rig[seat].client.unit().into_iter().for_each(|unit| rig.zone.order(unit, Intent::Stop)),
     }
 }

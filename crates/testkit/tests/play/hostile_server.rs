@@ -105,7 +105,13 @@ fn skirmish() -> (KnownStage, Vec<Vec<u8>>) {
         for (number, &unit) in units.iter().enumerate().skip(1) {
             let target = units[(number + 3) % 8];
             let aim = Aim::Unit(target, zone.world().unit(target).unwrap().position());
-            let walk = (at % 16 == number).then(|| Intent::Walk(Heading((at * 37) as u8)));
+            let walk = match (at + 32 - number) % 32 {
+                0 => Some(Intent::Walk(Heading((at * 37) as u8))),
+                16 => Some(Intent::Go(madang_sim::Way::new(
+                    units.iter().skip(number).filter_map(|&other| Some(zone.world().unit(other)?.position())),
+                ))),
+                _ => None,
+            };
             walk.into_iter()
                 .chain(press(&stage, at + 4 * number, aim))
                 .for_each(|intent| zone.order(unit, intent));

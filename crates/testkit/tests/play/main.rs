@@ -6,6 +6,7 @@ mod chaos;
 mod hostile_server;
 mod prediction;
 mod sessions;
+mod ways;
 
 use madang_bots::Script;
 use madang_content::Game;

@@ -4,6 +4,7 @@ use crate::*;
 use madang_client::Event;
 use madang_protocol::{Input, ToServer};
 use madang_rules::{Moment, Ticks};
+use madang_sim::{Pace, Way};
 
 const DART: &str = r#"effects = { missile = "dart", range = "30m", speed = "15m/s", on_hit = { damage = 1 } }
 aim = "direction""#;
@@ -194,6 +195,27 @@ impl Liar {
         ToServer::Input(Input { sequence: self.sequence, stamp, viewed, intent }).encode(&mut bytes);
         yard.rig.inject(self.seat, &bytes);
     }
+}
+
+#[test]
+fn a_liar_gains_no_speed_by_ways_and_paces() {
+    let mut yard = Yard::new(&[]);
+    let (mut liar, mut random) = (Liar::join(&mut yard, 20.0, 100.0), fastrand::Rng::with_seed(1));
+    let start = yard.rig.unit(liar.seat).position();
+    let began = yard.rig.zone.world().tick();
+    for tick in 0..200 {
+        for early in [30, 0, 0] {
+            let here = yard.rig.unit(liar.seat).position();
+            let ahead = |metres: f64| here + Point::from_metres(metres, 0.0);
+            let way = Way::new([0.3, 0.4, 0.5, 4000.0 * random.f64()].map(ahead));
+            for intent in [Intent::Pace(Pace::nearest(9.0)), Intent::Go(way)] {
+                liar.send(&mut yard, Some(intent), early.min(tick), 0);
+            }
+        }
+        yard.run(50);
+    }
+    let metres = yard.rig.unit(liar.seat).position().distance(start).as_metres();
+    assert!((45.0..=0.25 * yard.rig.zone.world().tick().since(began).0 as f32).contains(&metres), "{metres}");
 }
 
 #[test]

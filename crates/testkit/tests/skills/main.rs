@@ -6,6 +6,7 @@ mod limits;
 mod random;
 mod reload;
 mod secrets;
+mod ways;
 
 use madang_content::Game;
 use madang_protocol::{Deframer, Record, Records, ToClient};

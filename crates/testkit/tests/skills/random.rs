@@ -6,7 +6,7 @@ use fastrand::Rng;
 use madang_client::{Ended, Event};
 use madang_nav::{Area, Cell, DoorId, Grid, Landmarks, Region};
 use madang_rules::*;
-use madang_sim::{Aim, Intent, Order, Stage, World};
+use madang_sim::{Aim, Intent, Order, Pace, Stage, Way, World};
 use madang_testkit::{Latency, Rig};
 use madang_zone::PackedStage;
 use std::collections::HashSet;
@@ -48,12 +48,16 @@ fn intent(world: &World, random: &mut Rng) -> Intent {
         (8.., Some((id, unit))) => Aim::Unit(id, unit.position()),
         _ => Aim::At(somewhere(random)),
     };
-    match random.u8(..20) {
+    match random.u8(..25) {
         0..3 => Intent::Walk(heading),
         3 => Intent::Stop,
         4 => Intent::Cancel,
         5..8 => Intent::Release(skill),
         8..10 => Intent::Aim(aim),
+        10..12 => Intent::Go(Way::new((0..random.usize(..=Way::MAX)).map(|_| somewhere(random)))),
+        12 => Intent::Go(Way::from_grains([[random.u16(..), random.u16(..)]])),
+        13 => Intent::Face(heading),
+        14 => Intent::Pace(Pace::nearest(2.0 * random.f32())),
         _ => Intent::Cast(skill, aim),
     }
 }
