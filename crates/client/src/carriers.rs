@@ -9,7 +9,7 @@ pub(crate) fn advance(carriers: &mut Vec<(Option<CarrierId>, CarrierView)>, stag
     let (rules, grid) = (stage.rules(), stage.grid());
     let mut barriers = Vec::new();
     for (_, area) in carriers.iter_mut().filter(|(_, view)| !view.is_missile(rules)) {
-        area.advance();
+        area.advance(stage);
         barriers.extend(
             matches!(&rules.effect(area.effect).action, Action::Area(def) if def.crossing.is_some())
                 .then_some(*area),
@@ -19,7 +19,7 @@ pub(crate) fn advance(carriers: &mut Vec<(Option<CarrierId>, CarrierView)>, stag
         let mut is_stopped = false;
         if let Action::Missile(def) = &rules.effect(view.effect).action {
             let before = *view;
-            view.advance();
+            view.advance(stage);
             let level = grid.height_at(Cell::containing(before.position));
             is_stopped = def.walls && grid.ray(before.position, view.position, level, doors).is_some()
                 || barriers

@@ -72,7 +72,7 @@ impl Replica {
         }
         for seen in self.carriers.values_mut() {
             seen.before = seen.view.position;
-            seen.view.advance();
+            seen.view.advance(stage);
         }
         let keyframes = std::mem::take(&mut self.keyframes);
         for (lane, records) in keyframes.iter().flatten() {

@@ -1,6 +1,6 @@
 //! The records of which frames and keyframes are made.
 
-use crate::view::{put_view, take_view};
+use crate::view::{put_carrier, put_view, take_carrier, take_view};
 use crate::wire::{DecodeError, put, take};
 use crate::{CarrierChange, Change, Lane, Legs, Slot};
 use madang_nav::DoorId;
@@ -64,6 +64,7 @@ mod rare {
     pub const DOOR: u8 = 6;
     pub const FLOURISH: u8 = 7;
     pub const STATUS: u8 = 8;
+    pub const BENT_LAUNCH: u8 = 9;
     /// A new way of several legs is this plus their count.
     pub const GO: u8 = 16;
 }
@@ -82,7 +83,13 @@ impl<'a> Record<'a> {
                 put(out, (key(op::ENTER, slot), id));
                 put_view(out, view);
             }
-            Self::Launch(slot, id, view) => put(out, (key(op::LAUNCH, slot), id, view)),
+            Self::Launch(slot, id, ref view) => {
+                match view.arc {
+                    None => put(out, (key(op::LAUNCH, slot), id)),
+                    Some(arc) => put(out, (key(op::RARE, slot), rare::BENT_LAUNCH, arc, id)),
+                }
+                put_carrier(out, view);
+            }
             Self::Leave(slot) => put(out, key(op::LEAVE, slot)),
             Self::Change(slot, ref change) => encode_change(slot, change, out),
             Self::Veer(slot, CarrierChange::Steer(heading)) => put(out, (key(op::STEER, slot), heading)),
@@ -114,7 +121,7 @@ impl<'a> Record<'a> {
             op::SPEED => change(Change::Speed(take(bytes)?)),
             op::ACTIVITY => change(Change::Activity(take(bytes)?)),
             op::GO => change(Change::Go(Legs::take(bytes, 1)?)),
-            op::LAUNCH => Self::Launch(slot, take(bytes)?, take(bytes)?),
+            op::LAUNCH => Self::Launch(slot, take(bytes)?, take_carrier(bytes, None)?),
             op::STEER => Self::Veer(slot, CarrierChange::Steer(take(bytes)?)),
             op::HEALED => change(Change::Healed(take(bytes)?)),
             _ => match take(bytes)? {
@@ -128,6 +135,10 @@ impl<'a> Record<'a> {
                 rare::SAID => Self::Said(slot, take(bytes)?, take(bytes)?),
                 rare::FLOURISH => change(Change::Flourish(take(bytes)?)),
                 rare::STATUS => change(Change::Status(take(bytes)?)),
+                rare::BENT_LAUNCH => {
+                    let (arc, id) = take(bytes)?;
+                    Self::Launch(slot, id, take_carrier(bytes, Some(arc))?)
+                }
                 byte @ rare::GO.. => change(Change::Go(Legs::take(bytes, byte - rare::GO)?)),
                 rare::DOOR => Self::Door(take(bytes)?, take(bytes)?),
                 _ => return Err(DecodeError::Malformed),

@@ -1,10 +1,10 @@
-//! A unit's view in few bytes. Keyframes and border crossings are much of all traffic, and most units in them are
+//! Views in few bytes. Keyframes and border crossings are much of all traffic, and most units in them are
 //! doing nothing but walking.
 
 use crate::Legs;
 use crate::wire::{DecodeError, put, take};
 use madang_rules::TeamId;
-use madang_sim::{Motion, Side, Status, UnitView, Way};
+use madang_sim::{CarrierView, MissileArc, Motion, Side, Status, UnitView, Way};
 
 const WALKING: u8 = 1;
 const ALONE: u8 = 2;
@@ -53,4 +53,15 @@ pub(crate) fn take_view(bytes: &mut &[u8]) -> Result<UnitView, DecodeError> {
         if has(AFFECTED) { take(bytes)? } else { (true, Default::default(), 0, Vec::new()) };
     let motion = Motion { position, speed, heading, walking: has(WALKING), rush, way };
     Ok(UnitView { kind, side, motion, activity, status: Status { alive, states, shield, gauges, buffs } })
+}
+
+/// Without its arc, which few have.
+pub(crate) fn put_carrier(out: &mut Vec<u8>, view: &CarrierView) {
+    let CarrierView { effect, side, position, heading, speed, left, outline, arc: _ } = view;
+    put(out, (effect, side, position, heading, speed, left, outline));
+}
+
+pub(crate) fn take_carrier(bytes: &mut &[u8], arc: Option<MissileArc>) -> Result<CarrierView, DecodeError> {
+    let (effect, side, position, heading, speed, left, outline) = take(bytes)?;
+    Ok(CarrierView { effect, side, position, heading, speed, left, outline, arc })
 }

@@ -67,6 +67,7 @@ const CARRIER: CarrierView = CarrierView {
     speed: Length::METRE,
     left: 10,
     outline: Outline::circle(Length(256)),
+    arc: None,
 };
 
 /// The first kind of unit, after one step east that ends at [`PLACE`].
@@ -120,9 +121,10 @@ fn to_client() -> [ToClient<'static>; 11] {
     ]
 }
 
-fn records() -> [Record<'static>; 25] {
+fn records() -> [Record<'static>; 26] {
     let (slot, change) = (Slot(2), |change| Record::Change(Slot(2), change));
     let hit = |absorbed| change(Change::Hit { source: UNIT, effect: EffectId(3), amount: 9, absorbed });
+    let arc = MissileArc { chord: Point::from_metres(0.0, 8.0), ticks: 12.try_into().unwrap() };
     let points = [Point::from_metres(3.0, 1.0), Point::from_metres(3.0, 2.0)];
     let go = |count| change(Change::Go(Legs::new(PLACE, &Way::new(points.into_iter().take(count))).unwrap()));
     [
@@ -150,6 +152,11 @@ fn records() -> [Record<'static>; 25] {
         Record::Door(DoorId(3), true),
         change(Change::Flourish(SkillId(2))),
         change(Change::Status(status())),
+        Record::Launch(
+            slot,
+            CarrierId { index: 6, generation: 0 },
+            CarrierView { arc: Some(arc), ..CARRIER },
+        ),
         go(2),
     ]
 }
@@ -387,7 +394,7 @@ proptest! {
             2 => truth.speed = Length(heading.into()),
             _ => truth.position.x = Length(heading.into()),
         }
-        [&mut believed, &mut truth].into_iter().for_each(CarrierView::advance);
+        [&mut believed, &mut truth].into_iter().for_each(|view| view.advance(SKIRMISH.stage()));
         let change = CarrierChange::explain(believed, &truth, CARRIER.position);
         prop_assert_eq!(change.is_none(), believed == truth);
         prop_assert_eq!(matches!(change, Some(CarrierChange::Course(..))), meddling > 1);

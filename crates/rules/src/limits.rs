@@ -22,6 +22,8 @@ pub const NESTING: usize = 16;
 pub const UNIT_SKILLS: usize = 64;
 /// The most steps of a combo, beyond the first.
 pub const COMBO_STEPS: usize = 15;
+/// The most control points in the `bend` of a missile.
+pub const BENDS: usize = 8;
 /// The most buffs on one unit. Further ones are not applied.
 pub const UNIT_BUFFS: usize = 64;
 

@@ -35,6 +35,9 @@ pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
     for effect in effects {
         let sound = Checker { names, effects: depths.len(), tasks: 0 }.is_sound(effect);
         require(sound, "an effect")?;
+        if let Action::Missile(missile) = &effect.action {
+            require(missile.bend.len() <= limits::BENDS, "a missile's bend")?;
+        }
         let mut deepest = 0;
         for inner in effect.blocks().flat_map(Block::ids) {
             // No second list may hold it, or a walk over them could take exponential time.

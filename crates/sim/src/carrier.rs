@@ -1,7 +1,7 @@
 //! Missiles and areas: things that carry a cast's effects across the ground.
 
 use crate::run::Scope;
-use crate::{Outline, Side};
+use crate::{MissileArc, Outline, Side, Stage};
 use madang_rules::{Action, EffectId, Heading, Length, Point, Relation, Rules, Tick, Ticks, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,8 @@ pub struct CarrierView {
     pub left: u32,
     /// What it touches.
     pub outline: Outline,
+    /// The curve of a missile that bends. Its heading is then that of its latest step.
+    pub arc: Option<MissileArc>,
 }
 
 /// A missile is tried against an area at points this far apart, each widened to close the gaps.
@@ -39,10 +41,22 @@ const CROSSING_STEP: Length = Length(Length::METRE.0 / 4);
 impl CarrierView {
     /// One tick later, if nothing interferes.
     #[inline]
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, stage: &Stage) {
         if self.left > 0 {
-            (self.position, self.left) = (self.position + self.heading.step(self.speed), self.left - 1);
+            let step = self.aim(stage);
+            (self.position, self.left) = (self.position + step, self.left - 1);
         }
+    }
+
+    /// Points it along its coming step, and returns that.
+    #[inline]
+    pub(crate) fn aim(&mut self, stage: &Stage) -> Point {
+        let Some((arc, shape)) = self.arc.and_then(|arc| Some((arc, stage.arc_shape(self.effect)?))) else {
+            return self.heading.step(self.speed);
+        };
+        let step = arc.step(shape, self.left);
+        self.heading = Heading::between(Point::default(), step).unwrap_or(self.heading);
+        step
     }
 
     /// Whether it is a missile, and not an area.

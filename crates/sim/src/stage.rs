@@ -1,9 +1,10 @@
 //! What a world is played on, and never changes by playing.
 
+use crate::arc::arc_shape;
 use crate::{Activity, CarrierView, Motion, Side, Status, UnitView};
-use madang_nav::{Area, Grid, Landmarks, Places, Spawn, Track};
+use madang_nav::{Area, Grid, Landmarks, Places, Rail, Spawn, Track};
 use madang_rules::{
-    Action, Fixed, Id, Length, Namespace, Point, RegionId, Rules, TeamId, Ticks, UnitKind, limits,
+    Action, EffectId, Fixed, Id, Length, Namespace, Point, RegionId, Rules, TeamId, Ticks, UnitKind, limits,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, OnceLock};
@@ -23,6 +24,8 @@ pub struct Stage {
     places: OnceLock<Vec<Option<Places>>>,
     /// For each of the map's routes.
     tracks: Vec<OnceLock<Track>>,
+    /// For each effect.
+    arc_shapes: Vec<OnceLock<Option<Rail<2>>>>,
     rewind: Ticks,
     stride_max: Length,
 }
@@ -81,6 +84,7 @@ impl Stage {
         let (rewind, stride_max) =
             (rules.tick_rate.ticks(limits::REWIND), rules.tick_rate.stride(Fixed::whole(limits::SPEED)));
         let tracks = vec![OnceLock::new(); landmarks.routes.len()];
+        let arc_shapes = vec![OnceLock::new(); rules.effects.len()];
         Ok(Self {
             rules,
             grid,
@@ -89,6 +93,7 @@ impl Stage {
             spawns,
             places: OnceLock::new(),
             tracks,
+            arc_shapes,
             rewind,
             stride_max,
         })
@@ -114,6 +119,12 @@ impl Stage {
     /// One of the map's [routes](Landmarks::routes), to be walked by distance.
     pub fn track(&self, route_index: usize) -> &Track {
         self.tracks[route_index].get_or_init(|| Track::of_route(&self.landmarks.routes[route_index]))
+    }
+
+    /// The curve of an effect's missiles, if they bend.
+    pub(crate) fn arc_shape(&self, effect: EffectId) -> Option<&Rail<2>> {
+        let Action::Missile(missile) = &self.rules.effect(effect).action else { return None };
+        self.arc_shapes[effect.0 as usize].get_or_init(|| arc_shape(missile)).as_ref()
     }
 
     /// The furthest back that an aimed hit looks.
@@ -196,6 +207,11 @@ impl Stage {
             && self.grid.contains(view.position)
             && (Length(0)..=self.stride_max).contains(&view.speed)
             && view.outline.is_sound()
+            && view.arc.is_none_or(|arc| {
+                // Rounding each step of a slow missile can carry it well past its range.
+                let is_near = |side: Length| side.0.unsigned_abs() <= 2 * limits::REACH.0 as u32;
+                is_near(arc.chord.x) && is_near(arc.chord.z) && view.left <= arc.ticks.get().into()
+            })
     }
 
     fn admits_side(&self, side: Side) -> bool {

@@ -84,7 +84,7 @@ impl Checker<'_> {
     fn missile(&mut self, missile: &Missile, setting: Setting, at: At<'_>) {
         self.require_speed(&missile.speed, at);
         self.party(missile.from, setting, at.field("from"));
-        let is_guided = matches!(missile.flight, Flight::Homing | Flight::Seeking);
+        let is_guided = missile.flight.is_guided();
         if is_guided && !setting.has_target {
             let remedy = "use `aim = \"unit\"`, or launch it in the `then` of a `select`";
             self.refuse(
@@ -100,6 +100,17 @@ impl Checker<'_> {
                 "remove `pierce`",
             );
         }
+        if is_guided && !missile.bend.is_empty() {
+            let (at, remedy) = ([at.field("bend"), at.field("flight")], "remove `bend` or `flight`");
+            self.refuse(&at, "a missile that turns after its target cannot also bend", remedy);
+        }
+        if missile.bend.len() > limits::BENDS {
+            self.refuse(
+                &[at.field("bend")],
+                format!("a bend has at most {} points", limits::BENDS),
+                "use fewer",
+            );
+        }
         if missile.range.is_zero() {
             self.refuse(&[at.field("range")], "this missile goes nowhere", "give it a range above 0");
         }
@@ -108,11 +119,16 @@ impl Checker<'_> {
         if stops_at_the_aim && missile.from == Who::Caster {
             range = range.min(setting.reach);
         }
+        let swing = madang_sim::arc_reach(missile);
         // One that is guided ends where its target is, however far it has flown.
         let end = if is_guided && missile.from != Who::Caster {
             setting
         } else {
-            self.further(setting.at(missile.from), range, at.field("range"))
+            self.further(
+                setting.at(missile.from),
+                range * swing,
+                at.field(if swing > Fixed::ONE { "bend" } else { "range" }),
+            )
         };
         self.block(missile.on_hit, end.with_target(true), at.field("on_hit"));
         self.block(missile.on_end, end.with_target(false), at.field("on_end"));

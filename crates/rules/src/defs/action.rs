@@ -94,6 +94,9 @@ record! {
         from: Who,
         /// How it flies.
         flight: Flight,
+        /// Makes it fly a Bézier curve to where it would end flying straight. These are the control points, evenly
+        /// spaced along the straight line, each that share of its length to the right of it. There are at most 8.
+        bend: Vec<Constant<Bend>>,
         /// Which units it hits. It hits none twice, and none at all if `on_hit` is empty.
         targets: Filter,
         /// How many units it passes through before the one that stops it.
@@ -339,5 +342,12 @@ choice! {
         Open = "open",
         /// It closes it.
         Close = "close",
+    }
+}
+
+impl Flight {
+    /// Whether it turns after its target.
+    pub fn is_guided(self) -> bool {
+        matches!(self, Self::Homing | Self::Seeking)
     }
 }

@@ -101,6 +101,8 @@ quantities! {
     Factor: Share from Fixed::ZERO, to whole(1000);
     /// A share gained or lost.
     Gain: Share from whole(-1000), to whole(1000);
+    /// A share of a distance, to its right or left.
+    Bend: Share from whole(-2), to whole(2);
     /// A distance within what a player sees.
     Distance: Length from Fixed::ZERO, to whole(REACH);
     /// A distance forward or back.

@@ -8,6 +8,7 @@ use madang_rules::*;
 impl Run<'_> {
     pub(super) fn spread(&mut self, effect: EffectId, area: &Area, scope: &Scope) -> Option<()> {
         let view = CarrierView {
+            arc: None,
             effect,
             side: self.unit(scope.cast.caster)?.view.side,
             position: scope.here,
@@ -44,7 +45,7 @@ impl Run<'_> {
     /// One tick of an area. Returns whether it goes on.
     pub fn linger(&mut self, carrier: &mut Carrier, area: &Area) -> bool {
         let is_borne = self.keep_up(carrier).is_some();
-        carrier.view.advance();
+        carrier.view.advance(self.stage);
         let drifted = carrier.view.position;
         carrier.view.position = self.stage.clamp(drifted);
         let stays = is_borne && (carrier.anchor.is_some() || drifted == carrier.view.position);

@@ -2,9 +2,10 @@
 
 use super::{Cast, Realm, Run, Scope};
 use crate::carrier::Carrier;
-use crate::{CarrierId, CarrierView, Happening, Outline};
+use crate::{CarrierId, CarrierView, Happening, MissileArc, Outline};
 use madang_nav::Cell;
 use madang_rules::*;
+use std::num::NonZeroU16;
 
 /// What a missile meets on one tick's flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,12 +26,27 @@ impl Run<'_> {
         if missile.flight == Flight::ToHere {
             range = range.min(position.distance(scope.here));
         }
-        let (left, speed) = self.pace(range, self.number(&missile.speed, scope)?);
+        let rate = self.number(&missile.speed, scope)?;
+        let ((mut left, mut speed), mut arc) = (self.pace(range, rate), None);
+        if let Some(shape) = self.stage.arc_shape(effect) {
+            let (step, times) = (scope.heading.step(speed), |side: Length| Length(side.0 * i32::from(left)));
+            let chord = Point { x: times(step.x), z: times(step.z) };
+            (left, speed) = self.pace(Length((f64::from(range.0) * shape.length()) as i32), rate);
+            arc = NonZeroU16::new(left).map(|ticks| MissileArc { chord, ticks });
+        }
         let outline = Outline::circle(self.number(&missile.radius, scope)?.into());
         let side = self.unit(scope.cast.caster)?.view.side;
-        let view =
-            CarrierView { effect, side, position, heading: scope.heading, speed, left: left.into(), outline };
-        let anchor = scope.target.filter(|_| matches!(missile.flight, Flight::Homing | Flight::Seeking));
+        let view = CarrierView {
+            effect,
+            side,
+            position,
+            heading: scope.heading,
+            speed,
+            left: left.into(),
+            outline,
+            arc,
+        };
+        let anchor = scope.target.filter(|_| missile.flight.is_guided());
         let (pierce, level) =
             (self.count(&missile.pierce, scope)?, self.stage.grid().height_at(Cell::containing(position)));
         self.add_carrier(Carrier { pierce, level, ..Carrier::new(view, anchor, scope) })
@@ -54,7 +70,7 @@ impl Run<'_> {
     pub fn fly(&mut self, carrier: &mut Carrier, missile: &Missile) -> bool {
         self.home(carrier);
         let (grid, from) = (self.stage.grid(), carrier.view.position);
-        let aimed = from + carrier.view.heading.step(carrier.view.speed);
+        let aimed = from + carrier.view.aim(self.stage);
         let blocked = match missile.walls {
             true => grid.ray(from, aimed, carrier.level, self.reader().doors),
             false => (!grid.contains(aimed)).then(|| self.stage.clamp(aimed)),
@@ -76,7 +92,7 @@ impl Run<'_> {
                 }
             }
         }
-        carrier.view.advance();
+        (carrier.view.position, carrier.view.left) = (aimed, carrier.view.left.saturating_sub(1));
         if !goes_on {
             self.block(missile.on_end, &scope.upon(None, end, carrier.touched.len()));
         }

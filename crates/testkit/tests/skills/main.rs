@@ -1,5 +1,6 @@
 //! Skills, buffs and their prediction, where a game's own tests cannot reach: liars, bytes, reloads and random rules.
 
+mod arcs;
 mod dice;
 mod fairness;
 mod limits;

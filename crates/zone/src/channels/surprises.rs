@@ -7,7 +7,7 @@ use super::channel::Member;
 use super::{Channels, Home, SectorChannels, Shadow};
 use madang_nav::DoorId;
 use madang_protocol::{CarrierChange, Change, Record};
-use madang_rules::{Fixed, MessageKind, Tick, UnitId};
+use madang_rules::{Fixed, MessageKind, UnitId};
 use madang_sim::{CarrierId, CarrierView, Happening, Side, Stage, UnitView, World};
 use std::borrow::Cow;
 
@@ -26,7 +26,7 @@ impl Channels {
         world.outcome().touched.iter().for_each(|&id| _ = self.settle(world, id));
 
         for (id, view, hidden_with) in world.carriers() {
-            self.follow_carrier(world.tick(), id, view, hidden_with);
+            self.follow_carrier(world, id, view, hidden_with);
         }
         for carrier in &mut self.carriers {
             if let Some((ended, _)) = carrier.take_if(|(_, seen)| *seen != world.tick()) {
@@ -139,14 +139,20 @@ impl Channels {
         Some(())
     }
 
-    fn follow_carrier(&mut self, now: Tick, id: CarrierId, truth: &CarrierView, hidden_with: Option<Side>) {
+    fn follow_carrier(
+        &mut self,
+        world: &World,
+        id: CarrierId,
+        truth: &CarrierView,
+        hidden_with: Option<Side>,
+    ) {
         let (index, home) =
             (usize::from(id.index), Home { sector: self.sectors.containing(truth.position), hidden_with });
         self.carriers.resize(self.carriers.len().max(index + 1), None);
         let slot = match self.carriers[index].take() {
             Some((Shadow { id: known, mut view, home: old, slot }, _)) if (known, old) == (id, home) => {
                 let before = view.position;
-                view.advance();
+                view.advance(world.stage());
                 if let Some(change) = CarrierChange::explain(view, truth, before) {
                     self.grid.channel(home).write(Record::Veer(slot, change));
                 }
@@ -159,7 +165,7 @@ impl Channels {
                     .enter(Member::Carrier(id.index), |slot| Record::Launch(slot, id, *truth))
             }
         };
-        self.carriers[index] = Some((Shadow { id, view: *truth, home, slot }, now));
+        self.carriers[index] = Some((Shadow { id, view: *truth, home, slot }, world.tick()));
     }
 
     pub fn record_said(&mut self, unit: UnitId, kind: MessageKind, payload: &[u8]) {
