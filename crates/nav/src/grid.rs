@@ -248,6 +248,12 @@ impl Grid {
         self.door_cells.get(&(self.index(cell)? as u32)).copied()
     }
 
+    /// Every cell that is part of a door, row by row.
+    pub fn door_cells(&self) -> impl Iterator<Item = (Cell, DoorId)> {
+        let cell = |index: u32| Cell { x: (index % self.width) as i32, z: (index / self.width) as i32 };
+        self.door_cells.iter().map(move |(&index, &door)| (cell(index), door))
+    }
+
     /// The doors as the map's author left them.
     pub fn doors_at_start(&self) -> &Doors {
         &self.doors_at_start
@@ -265,9 +271,13 @@ impl Grid {
         (self.height_at(one) - self.height_at(other)).0.abs() > self.step.0
     }
 
+    pub(crate) fn is_flat(&self) -> bool {
+        self.heights.is_empty()
+    }
+
     /// Whether walls are all that can stop a body.
     pub(crate) fn has_only_walls(&self) -> bool {
-        self.heights.is_empty() && self.door_centres.is_empty()
+        self.is_flat() && self.door_centres.is_empty()
     }
 
     /// The point on the map that is nearest to `point`.

@@ -1,4 +1,8 @@
-//! Walking, flying and looking over walls, cliffs and doors.
+//! Walking, flying, looking and finding paths over walls, cliffs and doors.
+
+mod oracle;
+mod paths;
+mod requests;
 
 use fastrand::Rng;
 use madang_nav::{Area, Cell, Curve, DoorId, Doors, Grid, Landmarks, Places, Region, Route};

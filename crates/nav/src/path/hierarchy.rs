@@ -1,0 +1,121 @@
+//! The graph of corners, ranked so that a shortest path climbs, crosses a small core, and descends.
+
+use super::contraction::{Contraction, Passage, Passages};
+use super::corners::Corners;
+use super::lattice::{Gates, Lattice};
+use super::lists::Lists;
+use super::meter::Meter;
+use super::regions::{RegionId, Regions};
+use super::spot::{Cost, Spot};
+use std::ops::Range;
+
+/// A corner's rank. The core comes after all other nodes, and the gates are the last of the core.
+pub type Node = u32;
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub to: Node,
+    pub cost: u32,
+}
+
+/// A step that can be taken while no closed door covers these regions.
+struct GateEdge {
+    edge: Edge,
+    regions: [RegionId; 3],
+}
+
+pub struct Hierarchy {
+    spots: Vec<Spot>,
+    /// By the number of a corner in its rows.
+    nodes: Vec<Node>,
+    /// From each node to higher ones; in the core, to all of its neighbours there.
+    edges: Lists<Edge>,
+    /// For each of those edges, the corners that it stands for.
+    edge_passages: Vec<Passage>,
+    passages: Passages,
+    first_core: Node,
+    first_gate: Node,
+    gate_edges: Lists<GateEdge>,
+}
+
+impl Hierarchy {
+    pub fn new(lattice: &Lattice, corners: &Corners, gates: &Gates, regions: &Regions) -> Self {
+        let in_rows: Vec<_> = corners.spots.bits.iter().collect();
+        let mut pairs = Vec::new();
+        for (&spot, corner) in in_rows.iter().zip(0..) {
+            let mut add = |other| pairs.push([corner, corners.spots.rank(other) as u32]);
+            corners.south_of(lattice, spot, &mut Meter::unlimited(), &mut add);
+        }
+        let is_gate = |corner: u32| gates.spots.has(in_rows[corner as usize]);
+        let mut contraction = Contraction::new(&in_rows, &pairs);
+        let mut order = contraction.run(|corner| !is_gate(corner));
+        let first_core = order.len() as Node;
+        order.extend(contraction.core().filter(|&corner| !is_gate(corner)));
+        let first_gate = order.len() as Node;
+        order.extend(contraction.core().filter(|&corner| is_gate(corner)));
+
+        let mut nodes = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&corner, node)| nodes[corner as usize] = node);
+        let (mut edges, mut edge_passages) = (Lists::default(), Vec::new());
+        for arcs in order.iter().map(|&corner| contraction.arcs(corner)) {
+            edges.push(arcs.iter().map(|arc| Edge { to: nodes[arc.to as usize], cost: arc.cost }));
+            edge_passages.extend(arcs.iter().map(|arc| arc.passage));
+        }
+        let spots: Vec<_> = order.iter().map(|&corner| in_rows[corner as usize]).collect();
+
+        let mut gate_edges = Lists::default();
+        for &from in &spots[first_gate as usize..] {
+            gate_edges.push(gates.steps_from(from).map(|to| {
+                GateEdge {
+                    edge: Edge { to: nodes[corners.spots.rank(to)], cost: from.cost_to(to) },
+                    regions: [to, Spot { x: to.x, ..from }, Spot { z: to.z, ..from }]
+                        .map(|spot| regions.at(spot).expect("a step passes only where the body fits")),
+                }
+            }));
+        }
+        let passages = contraction.into_passages();
+        Self { spots, nodes, edges, edge_passages, passages, first_core, first_gate, gate_edges }
+    }
+
+    pub fn len(&self) -> usize {
+        self.spots.len()
+    }
+
+    pub fn core(&self) -> Range<Node> {
+        self.first_core..self.len() as Node
+    }
+
+    pub fn node_of(&self, corner: usize) -> Node {
+        self.nodes[corner]
+    }
+
+    pub fn spot(&self, node: Node) -> Spot {
+        self.spots[node as usize]
+    }
+
+    /// The edges that no door affects.
+    pub fn edges(&self, node: Node) -> &[Edge] {
+        &self.edges[node]
+    }
+
+    /// Visits every edge that can be taken from `node` as the doors now stand.
+    #[inline]
+    pub fn for_each_edge(&self, node: Node, regions: &Regions, mut visit: impl FnMut(Edge)) {
+        self.edges(node).iter().copied().for_each(&mut visit);
+        if let Some(gate) = node.checked_sub(self.first_gate) {
+            let is_open = |gate: &&GateEdge| gate.regions.iter().all(|&region| regions.is_open(region));
+            self.gate_edges[gate].iter().filter(is_open).for_each(|gate| visit(gate.edge));
+        }
+    }
+
+    /// Appends the corners that lie between the ends of an edge, from `to` back toward `from`.
+    pub fn unpack_backward(&self, from: Node, to: Node, cost: Cost, route: &mut Vec<Spot>) {
+        // A gate's edge is not among these, and has nothing between its ends.
+        if let Some(index) =
+            self.edges(from).iter().position(|edge| edge.to == to && cost == edge.cost.into())
+        {
+            let passage = self.edge_passages[self.edges.span(from).start + index];
+            self.passages.append(passage.reversed(), route);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a search knows of each node: the cost of the best way there, and the node before.
+
+use super::hierarchy::{Hierarchy, Node};
+use super::spot::{Cost, DIAGONAL, Spot};
+use crate::Grid;
+
+/// A cost and a node in one word, which orders by cost.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Label(u64);
+
+const NODE_BITS: u32 = 2 * Grid::SIDE_MAX.ilog2();
+// Two paths through every cell of the largest map do not overflow a label.
+const _: () = assert!((2 * DIAGONAL as Cost) << NODE_BITS < Label::NONE.cost());
+
+impl Label {
+    pub const NONE: Self = Self(u64::MAX);
+
+    pub fn new(cost: Cost, node: Node) -> Self {
+        Self(cost << NODE_BITS | u64::from(node))
+    }
+
+    pub const fn cost(self) -> Cost {
+        self.0 >> NODE_BITS
+    }
+
+    pub fn node(self) -> Node {
+        (self.0 % (1 << NODE_BITS)) as Node
+    }
+}
+
+#[derive(Default)]
+pub struct Labels {
+    /// By node. The first node of a way names itself as the one before.
+    pub best: Vec<Label>,
+    /// The nodes whose labels are to be cleared.
+    pub reached: Vec<Node>,
+}
+
+impl Labels {
+    pub fn make_room(&mut self, nodes: usize) {
+        self.best.resize(self.best.len().max(nodes), Label::NONE);
+    }
+
+    pub fn clear(&mut self) {
+        self.reached.drain(..).for_each(|node| self.best[node as usize] = Label::NONE);
+    }
+
+    pub fn cost(&self, node: Node) -> Cost {
+        self.best[node as usize].cost()
+    }
+
+    /// Appends the corners on the way back from `node`, itself left out.
+    pub fn trace(&self, hierarchy: &Hierarchy, mut node: Node, route: &mut Vec<Spot>) {
+        loop {
+            let before = self.best[node as usize].node();
+            if before == node {
+                return;
+            }
+            hierarchy.unpack_backward(before, node, self.cost(node) - self.cost(before), route);
+            route.push(hierarchy.spot(before));
+            node = before;
+        }
+    }
+}

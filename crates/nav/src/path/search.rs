@@ -1,0 +1,115 @@
+//! One shortest route between two spots, found in steps that can be paused.
+
+use super::class::Class;
+use super::cone::Cone;
+use super::field::Field;
+use super::hierarchy::{Edge, Node};
+use super::meter::{Meter, Paused};
+use super::spot::Spot;
+
+#[derive(Clone, Copy)]
+enum Stage {
+    TryDirect,
+    LinkGoal,
+    LinkStart,
+    Climb,
+    Meet,
+    Trace(Node),
+    Done,
+}
+
+/// It serves one route after another, and keeps its memory and its fields between them.
+pub struct Search {
+    start: Spot,
+    goal: Spot,
+    stage: Stage,
+    cone: Cone,
+    /// The most recently used first.
+    fields: Vec<Field>,
+    links: Vec<Edge>,
+    route: Vec<Spot>,
+}
+
+impl Search {
+    pub fn new(fields: usize) -> Self {
+        Self {
+            start: Spot::default(),
+            goal: Spot::default(),
+            stage: Stage::Done,
+            cone: Cone::default(),
+            fields: (0..fields).map(|_| Field::default()).collect(),
+            links: Vec::new(),
+            route: Vec::new(),
+        }
+    }
+
+    pub fn make_room(&mut self, class: &Class) {
+        self.cone.make_room(class.hierarchy.len());
+        self.fields.iter_mut().for_each(|field| field.make_room(class.hierarchy.len()));
+    }
+
+    pub fn drop_fields(&mut self) {
+        self.fields.iter_mut().for_each(|field| field.key = None);
+    }
+
+    /// The two spots must be on one island.
+    pub fn begin(&mut self, start: Spot, goal: Spot) {
+        (self.start, self.goal, self.stage) = (start, goal, Stage::TryDirect);
+        self.route.clear();
+    }
+
+    /// The route, both ends included. From each spot to the next, a straight line is clear, and so are diagonal
+    /// steps followed by straight ones.
+    pub fn resume(&mut self, class: &Class, meter: &mut Meter) -> Result<&[Spot], Paused> {
+        let (start, goal) = (self.start, self.goal);
+        loop {
+            meter.check()?;
+            self.stage = match self.stage {
+                Stage::TryDirect if class.is_direct(start, goal, meter) => {
+                    self.route.extend([start, start.bend_toward(goal), goal]);
+                    Stage::Done
+                }
+                Stage::TryDirect => Stage::LinkGoal,
+                Stage::LinkGoal => {
+                    self.choose_field(class, meter);
+                    Stage::LinkStart
+                }
+                Stage::LinkStart => {
+                    class.link(start, &mut self.links, meter);
+                    self.cone.begin(&self.links);
+                    self.fields[0].aim(class.beacons.fix_through(start, &self.links));
+                    Stage::Climb
+                }
+                Stage::Climb => self.cone.climb(&class.hierarchy, meter).map(|()| Stage::Meet)?,
+                Stage::Meet => Stage::Trace(self.fields[0].meet(class, &self.cone.labels, meter)?),
+                Stage::Trace(meeting) => {
+                    self.trace(class, meeting);
+                    meter.spend(100 + 2 * self.route.len());
+                    Stage::Done
+                }
+                Stage::Done => return Ok(&self.route),
+            }
+        }
+    }
+
+    /// Brings the goal's field to the front. If there is none, it takes the place of the oldest.
+    fn choose_field(&mut self, class: &Class, meter: &mut Meter) {
+        let key = (class.side, self.goal);
+        let known = self.fields.iter().position(|field| field.key == Some(key));
+        let index = known.unwrap_or(self.fields.len() - 1);
+        self.fields[..=index].rotate_right(1);
+        if known.is_none() {
+            class.link(self.goal, &mut self.links, meter);
+            self.fields[0].begin(key, &self.links, meter);
+        }
+    }
+
+    fn trace(&mut self, class: &Class, meeting: Node) {
+        self.route.push(class.hierarchy.spot(meeting));
+        self.cone.labels.trace(&class.hierarchy, meeting, &mut self.route);
+        self.route.push(self.start);
+        self.route.reverse();
+        self.fields[0].labels.trace(&class.hierarchy, meeting, &mut self.route);
+        self.route.push(self.goal);
+    }
+}
