@@ -10,7 +10,10 @@ use madang_sim::{Aim, Intent, Unit, UnitView};
 /// nearest of them.
 pub fn choose(world: &impl Surroundings, id: UnitId, unit: &Unit) -> Option<Intent> {
     let enemies = |reach| world.near(unit.position(), reach);
-    unit.skills().iter().find_map(|slot| aim(world, (id, unit), slot.skill, None, enemies)).map(|press| press.intent)
+    unit.skills()
+        .iter()
+        .find_map(|slot| aim(world, (id, unit), slot.skill, None, enemies))
+        .map(|press| press.intent)
 }
 
 /// A press, and where the unit stands that it is meant for.
@@ -36,7 +39,8 @@ pub(crate) fn aim<'a, I: Iterator<Item = (UnitId, &'a UnitView)>>(
     let purpose = Purpose::of(rules, step, rank);
     let is_hurt = |view: &UnitView| view.vital().now < view.vital().max;
     if purpose.mends && purpose.filter.is_none() {
-        return is_hurt(&unit.view).then_some(Press { intent: Intent::Cast(skill, Aim::Ahead), toward: None });
+        return is_hurt(&unit.view)
+            .then_some(Press { intent: Intent::Cast(skill, Aim::Ahead), toward: None });
     }
     let (any_enemy, marked) = (Filter::default(), unit.marked(stage, now, skill));
     let mut best = None;
@@ -64,7 +68,8 @@ pub(crate) fn aim<'a, I: Iterator<Item = (UnitId, &'a UnitView)>>(
     let aim = match purpose.flight.filter(|_| step.aim != AimKind::Unit && view.motion.is_moving()) {
         Some(flight) => {
             let wind_up = rules.tick_rate.ticks_in(step.wind_up.at_rank(rank).unwrap_or_default()).0 as i32;
-            let ahead = |of: Point| at + travel(&view.motion, wind_up.saturating_add(from.distance(of).0 / flight.0));
+            let ahead =
+                |of: Point| at + travel(&view.motion, wind_up.saturating_add(from.distance(of).0 / flight.0));
             // Where it will be decides how long the flight is, so once more from the first guess.
             Aim::At(ahead(ahead(at)))
         }

@@ -39,7 +39,13 @@ impl Journey {
 
     /// Keeps a unit going to `goal`, which it must be able to reach. Call it a few times a second. A goal that has moved
     /// by no more than `slack` is the same goal.
-    pub fn head_for(&mut self, planner: &mut Planner, (motion, body): (&Motion, Body), goal: Point, slack: Length) -> Need {
+    pub fn head_for(
+        &mut self,
+        planner: &mut Planner,
+        (motion, body): (&Motion, Body),
+        goal: Point,
+        slack: Length,
+    ) -> Need {
         let (at, moved) = (motion.position, self.goal.map(|old| old.distance(goal)));
         if moved.is_some_and(|moved| moved <= slack) {
             // With no way left anywhere else, something has stopped it.
@@ -70,11 +76,13 @@ impl Journey {
             && motion.way.len() == 1
             && self.rest.is_empty()
             && (Length(motion.speed.0 * NOTICE / 3)..=at.distance(goal) + slack).contains(&left)
-            && Heading::between(at, goal).is_some_and(|way| motion.heading.turn_to(way).unsigned_abs() < TURN_MIN)
+            && Heading::between(at, goal)
+                .is_some_and(|way| motion.heading.turn_to(way).unsigned_abs() < TURN_MIN)
     }
 
     fn top_up(&mut self, motion: &Motion) -> Need {
-        if self.rest.is_empty() || motion.way.len() == Way::MAX || length(motion).0 > motion.speed.0 * NOTICE {
+        if self.rest.is_empty() || motion.way.len() == Way::MAX || length(motion).0 > motion.speed.0 * NOTICE
+        {
             return Need::Nothing;
         }
         Need::Way(self.hand_over(motion.way.points()))
@@ -112,8 +120,10 @@ impl Journey {
 
     /// Doors have changed. If one is now in the way, the next [`head_for`](Self::head_for) looks for another.
     pub fn review(&mut self, planner: &mut Planner, (motion, body): (&Motion, Body)) {
-        let (mut from, mut ahead) = (motion.position, motion.way.points().chain(self.rest.iter().rev().copied()));
-        if !self.awaits_path && !ahead.all(|to| planner.is_clear(body, std::mem::replace(&mut from, to), to)) {
+        let (mut from, mut ahead) =
+            (motion.position, motion.way.points().chain(self.rest.iter().rev().copied()));
+        if !self.awaits_path && !ahead.all(|to| planner.is_clear(body, std::mem::replace(&mut from, to), to))
+        {
             self.goal = None;
         }
     }
@@ -126,6 +136,7 @@ impl Journey {
 
 /// How much of its way the unit has yet to walk.
 pub(crate) fn length(motion: &Motion) -> Length {
-    let legs = motion.way.points().scan(motion.position, |from, to| Some(std::mem::replace(from, to).distance(to)));
+    let legs =
+        motion.way.points().scan(motion.position, |from, to| Some(std::mem::replace(from, to).distance(to)));
     legs.fold(Length(0), |sum, leg| sum + leg)
 }

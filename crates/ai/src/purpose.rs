@@ -53,9 +53,9 @@ impl<'a> Purpose<'a> {
     }
 }
 
-/// The distance within which all of the unit's skills for enemies reach.
-pub(crate) fn reach(rules: &Rules, unit: &Unit) -> Length {
-    let known = unit.skills().iter().filter(|slot| slot.rank > 0);
+/// The distance within which all of the unit's skills for enemies reach, but for those that are `reserved`.
+pub(crate) fn reach(rules: &Rules, unit: &Unit, reserved: &[SkillId]) -> Length {
+    let known = unit.skills().iter().filter(|slot| slot.rank > 0 && !reserved.contains(&slot.skill));
     let purposes = known.map(|slot| Purpose::of(rules, &rules.skills[slot.skill].first, slot.rank));
     let attacks = purposes.filter(|purpose| purpose.filter.is_some() && purpose.is_for_enemies());
     attacks.map(|purpose| purpose.reach).min().unwrap_or(ARMS_LENGTH)
@@ -81,7 +81,10 @@ fn first_search(rules: &Rules, block: Block, rank: u8) -> Option<Purpose<'_>> {
                 let is_blind = matches!(missile.flight, Flight::Straight | Flight::ToHere);
                 let speed = missile.speed.at_rank(rank).filter(|_| is_blind);
                 let flight = speed.map(|speed| rules.tick_rate.stride(speed).max(Length(1)));
-                (Purpose { flight, ..Purpose::new(Some(&missile.targets), length(&missile.range, rank)) }, Length(0))
+                (
+                    Purpose { flight, ..Purpose::new(Some(&missile.targets), length(&missile.range, rank)) },
+                    Length(0),
+                )
             }
             Action::Dash(dash) => (Purpose { hole: Length(0), ..within(effect)? }, length(&dash.dash, rank)),
             _ => (within(effect)?, Length(0)),

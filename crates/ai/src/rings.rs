@@ -46,7 +46,14 @@ fn patience(rules: &Rules) -> Ticks {
 
 impl Rings {
     /// The place of the unit `id`, which is at `bearing`. A row has room for `capacity`.
-    pub fn place(&mut self, victim: UnitId, (id, bearing): (UnitId, Heading), capacity: usize, now: Tick, rules: &Rules) -> Place {
+    pub fn place(
+        &mut self,
+        victim: UnitId,
+        (id, bearing): (UnitId, Heading),
+        capacity: usize,
+        now: Tick,
+        rules: &Rules,
+    ) -> Place {
         let ring = self.rings.entry(victim).or_default();
         let (before, patience) = (ring.members.len(), patience(rules));
         ring.members.retain(|member| now.since(member.asked) <= patience);
@@ -73,7 +80,8 @@ impl Rings {
     pub fn tidy(&mut self, now: Tick, rules: &Rules) {
         let patience = patience(rules);
         if now.since(self.tidied) > patience {
-            self.rings.retain(|_, ring| ring.members.iter().any(|member| now.since(member.asked) <= patience));
+            self.rings
+                .retain(|_, ring| ring.members.iter().any(|member| now.since(member.asked) <= patience));
             self.tidied = now;
         }
     }
@@ -82,7 +90,11 @@ impl Rings {
 /// Spreads a row evenly. All keep their order, so that none crosses another, and the row is turned so that they walk least.
 fn deal(members: &mut [Member], row: u8) {
     let sum = |ways: &mut dyn Iterator<Item = Heading>| {
-        Heading::between(Point::default(), ways.fold(Point::default(), |sum, way| sum + way.step(Length::METRE))).unwrap_or_default()
+        Heading::between(
+            Point::default(),
+            ways.fold(Point::default(), |sum, way| sum + way.step(Length::METRE)),
+        )
+        .unwrap_or_default()
     };
     let middle = sum(&mut members.iter().map(|member| member.bearing));
     let mut order: Vec<&mut Member> = members.iter_mut().collect();

@@ -54,10 +54,14 @@ impl Spawners {
         let (stage, def) = (world.stage(), &world.stage().rules().spawners[spawner]);
         let Some(first) = def.waves.first() else { return };
         let areas = def.at.map_or(vec![None], |region| stage.areas(region).map(Some).collect());
-        let copies = areas.into_iter().flat_map(|area| std::iter::repeat_n(area, def.copies.count() as usize));
+        let copies =
+            areas.into_iter().flat_map(|area| std::iter::repeat_n(area, def.copies.count() as usize));
         for area in copies.take(World::UNITS_MAX.saturating_sub(self.camps.len())) {
             self.latest += 1;
-            self.camps.insert(self.latest, Camp { spawner, area: area.cloned(), wave: 0, round: 0, members: 0, due: None });
+            self.camps.insert(
+                self.latest,
+                Camp { spawner, area: area.cloned(), wave: 0, round: 0, members: 0, due: None },
+            );
             self.schedule(self.latest, world, first.after.0);
         }
     }
@@ -66,7 +70,9 @@ impl Spawners {
     pub fn stop(&mut self, spawner: SpawnerId, world: &mut World) {
         self.camps.retain(|_, camp| camp.spawner != spawner);
         self.queue.retain(|(_, camp)| self.camps.contains_key(camp));
-        self.members.extract_if(|_, camp| !self.camps.contains_key(camp)).for_each(|(id, _)| world.despawn(id));
+        self.members
+            .extract_if(|_, camp| !self.camps.contains_key(camp))
+            .for_each(|(id, _)| world.despawn(id));
     }
 
     /// Has the camp's next wave come within `seconds`.
@@ -113,13 +119,16 @@ impl Spawners {
             let (stage, spawner) = (world.stage().clone(), camp.spawner);
             let def = &stage.rules().spawners[spawner];
             camp.due = None;
-            if def.ambush && camp.wave == 0 && !camp.area.as_ref().is_some_and(|area| has_player(world, area)) {
+            if def.ambush && camp.wave == 0 && !camp.area.as_ref().is_some_and(|area| has_player(world, area))
+            {
                 self.schedule(id, world, Fixed::ratio(1, 2));
                 continue;
             }
-            let mut site = Site { world, stage: &stage, planner, places: &mut self.places, random: &mut self.random };
+            let mut site =
+                Site { world, stage: &stage, planner, places: &mut self.places, random: &mut self.random };
             let units = site.add_wave(camp, def, players);
-            (camp.wave, camp.members, added) = (camp.wave + 1, camp.members + units.len(), added + units.len() + 1);
+            (camp.wave, camp.members, added) =
+                (camp.wave + 1, camp.members + units.len(), added + units.len() + 1);
             self.members.extend(units.iter().map(|&(unit, _)| (unit, id)));
             if let Some(latest) = def.waves.get(camp.wave).and_then(|next| next.at_latest) {
                 self.schedule(id, world, latest.0);
@@ -148,35 +157,61 @@ struct Site<'a> {
 }
 
 impl Site<'_> {
-    fn add_wave(&mut self, camp: &Camp, def: &SpawnerDef, players: usize) -> Vec<(UnitId, Option<BehaviourId>)> {
+    fn add_wave(
+        &mut self,
+        camp: &Camp,
+        def: &SpawnerDef,
+        players: usize,
+    ) -> Vec<(UnitId, Option<BehaviourId>)> {
         let (rules, members) = (self.stage.rules(), &def.waves[camp.wave].units);
         let mut read = |reading| {
             Some(match reading {
                 Reading::Local(Local::Index) => Fixed::whole(camp.round.into()),
                 Reading::Local(Local::Random) => Fixed::millionths(self.random.i64(0..1_000_000)),
                 Reading::Thought(Thought::Notion(Notion::Players)) => Fixed::whole(players as i64),
-                Reading::Thought(Thought::Notion(Notion::Clock)) => rules.tick_rate.seconds(self.world.tick().into()),
+                Reading::Thought(Thought::Notion(Notion::Clock)) => {
+                    rules.tick_rate.seconds(self.world.tick().into())
+                }
                 _ => Fixed::ZERO,
             })
         };
         let ranks: Vec<&Member> = (members.iter().filter(|member| !member.fill))
-            .flat_map(|member| std::iter::repeat_n(member, member.count.evaluate(&mut read).unwrap_or_default().floor() as usize))
+            .flat_map(|member| {
+                std::iter::repeat_n(
+                    member,
+                    member.count.evaluate(&mut read).unwrap_or_default().floor() as usize,
+                )
+            })
             .collect();
         let (mut places, facing) = (Vec::new(), Heading(self.random.u8(..)));
-        let largest = ranks.iter().map(|member| rules.body(member.unit)).max_by_key(|body| (body.movement == Movement::Walk, body.radius));
+        let largest = ranks
+            .iter()
+            .map(|member| rules.body(member.unit))
+            .max_by_key(|body| (body.movement == Movement::Walk, body.radius));
         if let Some(anchor) = largest.and_then(|body| self.anchor(camp.area.as_ref(), body)) {
             for (rank, &member) in ranks.iter().enumerate() {
-                let (body, wanted) = (rules.body(member.unit), anchor + station(&def.squad, (rank, ranks.len()), facing));
+                let (body, wanted) =
+                    (rules.body(member.unit), anchor + station(&def.squad, (rank, ranks.len()), facing));
                 // Its place in the formation may lie beyond a wall.
-                places.push((member, if self.planner.is_clear(body, anchor, wanted) { wanted } else { anchor }));
+                places.push((
+                    member,
+                    if self.planner.is_clear(body, anchor, wanted) { wanted } else { anchor },
+                ));
             }
         }
         for (member, area) in members.iter().filter(|member| member.fill).zip(camp.area.iter().cycle()) {
             let [min, max] = area.bounds().map(|corner| Cell::containing(self.stage.clamp(corner)));
             let centres = (min.z..=max.z).flat_map(|z| (min.x..=max.x).map(move |x| Cell { x, z }.centre()));
-            places.extend(centres.filter(|&centre| area.contains(centre)).take(World::UNITS_MAX).map(|centre| (member, centre)));
+            places.extend(
+                centres
+                    .filter(|&centre| area.contains(centre))
+                    .take(World::UNITS_MAX)
+                    .map(|centre| (member, centre)),
+            );
         }
-        let add = |(member, at): (&Member, Point)| Some((self.world.spawn_for_spawner(member.unit, at, facing).ok()?, member.role));
+        let add = |(member, at): (&Member, Point)| {
+            Some((self.world.spawn_for_spawner(member.unit, at, facing).ok()?, member.role))
+        };
         places.into_iter().filter_map(add).collect()
     }
 
@@ -184,7 +219,12 @@ impl Site<'_> {
         let (grid, random) = (self.stage.grid(), self.random.u64(..));
         let wanted = match area {
             Some(area) => area.pick(random),
-            None => self.places.entry(body).or_insert_with(|| Places::new(grid, body)).as_ref()?.pick(grid, random),
+            None => self
+                .places
+                .entry(body)
+                .or_insert_with(|| Places::new(grid, body))
+                .as_ref()?
+                .pick(grid, random),
         };
         grid.nearest_place(wanted, body, LEEWAY, self.world.doors())
     }

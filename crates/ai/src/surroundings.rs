@@ -30,7 +30,12 @@ pub trait Surroundings {
 }
 
 /// Whether `filter` takes the unit `id`, leaving its `where` and `once` aside.
-pub(crate) fn suits<S: Surroundings + ?Sized>(world: &S, asker: UnitId, filter: &Filter, id: UnitId) -> Option<bool> {
+pub(crate) fn suits<S: Surroundings + ?Sized>(
+    world: &S,
+    asker: UnitId,
+    filter: &Filter,
+    id: UnitId,
+) -> Option<bool> {
     let (stage, own, view) = (world.stage(), world.view(asker)?, world.view(id)?);
     let is_ally = own.side.is_with(view.side, stage.rules());
     let relates = match filter.select {
@@ -47,7 +52,8 @@ pub(crate) fn suits<S: Surroundings + ?Sized>(world: &S, asker: UnitId, filter: 
             && !view.is_hidden_from(own.side)
             && (is_ally || !view.status.states.has(State::Untargetable))
             && (filter.life == Life::Any || view.status.alive == (filter.life == Life::Alive))
-            && (filter.kind.is_empty() || filter.kind.iter().any(|&kind| stage.rules().is_a(view.kind, kind)))
+            && (filter.kind.is_empty()
+                || filter.kind.iter().any(|&kind| stage.rules().is_a(view.kind, kind)))
             && (filter.tagged.is_empty() || filter.tagged.iter().any(has))
             && (!filter.sight || sees(world, own.motion.position, view)),
     )
@@ -61,7 +67,8 @@ pub(crate) fn sees<S: Surroundings + ?Sized>(world: &S, from: Point, view: &Unit
 
 /// How far the motion leads in `ticks`, if it goes straight on.
 pub(crate) fn travel(motion: &Motion, ticks: i32) -> Point {
-    let far = Length(if motion.walking { motion.speed.0.saturating_mul(ticks) } else { 0 }).min(limits::REACH);
+    let far =
+        Length(if motion.walking { motion.speed.0.saturating_mul(ticks) } else { 0 }).min(limits::REACH);
     let end = motion.way.points().next().filter(|_| motion.way.len() == 1);
     motion.heading.step(end.map_or(far, |end| far.min(end.distance(motion.position))))
 }

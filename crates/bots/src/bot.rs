@@ -1,11 +1,12 @@
 //! One bot: a client, its link, and its script.
 
 use crate::Script;
+use crate::piloted::{Fleet, Helm};
 use crate::report::Tally;
 use madang_client::{Client, Detail, Ended, Event};
 use madang_net::{Dialer, Link, LinkError};
 use madang_protocol::KnownStage;
-use madang_rules::Tick;
+use madang_rules::{Fixed, Tick};
 use std::time::{Duration, Instant};
 
 /// A lost link is tried again this many times, a second apart.
@@ -21,6 +22,7 @@ pub(crate) struct Shared {
     pub started_wall: Duration,
     pub say: Option<String>,
     pub eager: bool,
+    pub fleet: Option<Fleet>,
     pub buffer: Vec<u8>,
     pub events: Vec<Event>,
     pub tally: Tally,
@@ -42,6 +44,7 @@ pub(crate) struct Bot {
     seed: u64,
     /// From when it first plays.
     script: Option<Script>,
+    helm: Helm,
     next_say: Duration,
     tries_left: u32,
     decodes: bool,
@@ -66,6 +69,7 @@ impl Bot {
             state: State::Dial { at: Duration::ZERO },
             seed,
             script: None,
+            helm: None,
             next_say: SAY_PAUSE.mul_f32(fastrand::Rng::with_seed(seed).f32()),
             tries_left: 0,
             decodes: detail == Detail::Full,
@@ -155,7 +159,10 @@ impl Bot {
         let skill =
             rules.and_then(|rules| rules.units[rules.game.player[0]].skills.first()).map(|known| known.skill);
         let press = shared.eager.then(|| script.eager_press(&self.client, now)).flatten();
-        script.intents(now, skill).chain(press).for_each(|intent| self.client.intend(intent));
+        match &mut shared.fleet {
+            Some(fleet) => _ = fleet.play(&mut self.client, &mut self.helm, self.seed, now),
+            None => script.intents(now, skill).chain(press).for_each(|intent| self.client.intend(intent)),
+        }
         if let Some(name) = &shared.say
             && now >= self.next_say
             && let Some(kind) = self.client.stage().and_then(|known| known.stage().rules().names.find(name))
@@ -165,7 +172,7 @@ impl Bot {
         }
     }
 
-    fn count_events(&self, shared: &mut Shared) {
+    fn count_events(&mut self, shared: &mut Shared) {
         let Some(stage) = self.client.stage().map(KnownStage::stage) else { return };
         let (tally, applied) = (&mut shared.tally, shared.started_wall + shared.started.elapsed());
         for event in shared.events.drain(..) {
@@ -182,7 +189,14 @@ impl Bot {
                 Event::Drifted => tally.counts.wrong_views += 1,
                 Event::Skipped => tally.counts.skipped += 1,
                 Event::Corrected => tally.counts.corrections += 1,
-                Event::Hit { .. } => tally.counts.hits += 1,
+                Event::Hit { source, target, amount, .. } => {
+                    tally.counts.hits += 1;
+                    if let Some(((_, pilot), source)) = self.helm.as_mut().zip(source)
+                        && Some(target) == self.client.unit()
+                    {
+                        pilot.hurt(source, Fixed::whole(amount.into()));
+                    }
+                }
                 Event::Message { .. } => tally.counts.messages += 1,
                 Event::Cast(unit, _) => tally.counts.casts += u64::from(Some(unit) == self.client.unit()),
                 Event::Reloaded => tally.counts.reloads += 1,

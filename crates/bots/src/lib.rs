@@ -3,6 +3,7 @@
 //! They play the crowd workload and report what they saw. They know nothing that a player's client does not.
 
 mod bot;
+mod piloted;
 mod report;
 mod script;
 mod swarm;

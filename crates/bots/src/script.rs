@@ -1,5 +1,6 @@
 //! What a bot does.
 
+use crate::piloted::Sight;
 use madang_client::Client;
 use madang_rules::{AimKind, Heading, SkillId};
 use madang_sim::{Aim, Intent, Phase};
@@ -55,11 +56,7 @@ impl Script {
             .filter_map(|skill| Some((skill, unit.can_cast(stage, (id, tick), skill).ok()?)))
             .peekable();
         ready.peek().filter(|_| !unit.has_buffered())?;
-        let near = |_| client.units().map(|(id, seen)| (id, seen.view()));
-        madang_ai::choose(stage, (id, tick), &unit, near, |filter, _, view| {
-            madang_ai::guess(stage, client.doors(), filter, &unit.view, view)
-        })
-        .or_else(|| {
+        madang_ai::choose(&Sight { client, stage, id, tick, unit: &unit }, id, &unit).or_else(|| {
             let (skill, _) = ready.find(|(_, step)| step.aim != AimKind::Unit)?;
             Some(Intent::Cast(skill, Aim::Toward(Heading(self.random.u8(..)))))
         })

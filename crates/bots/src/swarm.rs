@@ -5,6 +5,7 @@
 
 use crate::Report;
 use crate::bot::{Bot, Shared, Turn};
+use crate::piloted::Fleet;
 use crate::report::Tally;
 use madang_client::Detail;
 use madang_net::{Dialer, Invite, prefetch};
@@ -37,6 +38,8 @@ pub struct SwarmConfig {
     pub say: Option<String>,
     /// Whether they cast every skill whenever they can, and not only their first now and then. All then decode.
     pub eager: bool,
+    /// The name of one of the server's game's behaviours, by which they then play. All then decode.
+    pub behaviour: Option<String>,
 }
 
 /// Bots that join, play and count.
@@ -58,6 +61,7 @@ impl Swarm {
             started_wall: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
             say: config.say.clone(),
             eager: config.eager,
+            fleet: config.behaviour.clone().map(Fleet::new),
             buffer: vec![0; 64 << 10],
             events: Vec::new(),
             tally: Tally::default(),
@@ -99,7 +103,8 @@ impl Swarm {
             let room = JOINING_MAX.saturating_sub(self.bots.iter().filter(|bot| bot.is_joining()).count());
             let dials = (self.napped.div_duration_f32(JOIN_COST) as usize).max(DIALS_PER_SWEEP_MIN);
             for index in (self.bots.len()..allowed).take(room.min(dials)) {
-                let decodes = self.config.eager || index * decoding % count < decoding;
+                let decodes =
+                    self.config.eager || self.shared.fleet.is_some() || index * decoding % count < decoding;
                 let detail = if decodes { Detail::Full } else { Detail::Blind };
                 self.bots.push(Bot::new(seed << 32 | index as u64, detail, stage.clone()));
             }

@@ -2,8 +2,10 @@
 
 use crate::replica::Replica;
 use crate::session::Session;
+use crate::trip::Trip;
 use crate::wishes::Wishes;
 use crate::{Ended, Event};
+use madang_nav::path::Planner;
 use madang_protocol::{DecodeError, Deframer, Hello, KnownStage, Reason, ToClient, ToServer, Token, timing};
 use madang_rules::{MessageKind, UnitId};
 use madang_sim::{Aim, Intent};
@@ -27,7 +29,10 @@ pub struct Client {
     detail: Detail,
     pub(crate) stage: Option<KnownStage>,
     pub(crate) identity: Option<(UnitId, Token)>,
-    wishes: Wishes,
+    pub(crate) wishes: Wishes,
+    pub(crate) trip: Option<Trip>,
+    /// For the present stage, from the first click.
+    pub(crate) planner: Option<Box<Planner>>,
     pub(crate) replica: Box<Replica>,
     pub(crate) schedule: Duration,
 
@@ -48,6 +53,8 @@ impl Client {
             stage: cached,
             identity: None,
             wishes: Wishes::default(),
+            trip: None,
+            planner: None,
             replica: Box::default(),
             schedule: Duration::ZERO,
             deframer: Deframer::from_server(),
@@ -63,7 +70,14 @@ impl Client {
     pub fn connect(&mut self, now: Duration) {
         let fresh = Self::new(self.detail, self.stage.take());
         let (replica, wishes) = (std::mem::take(&mut self.replica), std::mem::take(&mut self.wishes));
-        *self = Self { identity: self.identity, wishes, replica, heard: now, ..fresh };
+        *self = Self {
+            identity: self.identity,
+            wishes,
+            replica,
+            planner: self.planner.take(),
+            heard: now,
+            ..fresh
+        };
         self.say_hello();
     }
 
@@ -128,6 +142,8 @@ impl Client {
         if last {
             let known = self.stage.insert(KnownStage::unpack(&std::mem::take(&mut self.download))?);
             // What it holds may not fit this stage.
+            self.planner = None;
+            self.trip = self.trip.take().map(Trip::afresh);
             events.extend(std::mem::take(&mut self.replica).units().keys().map(|&id| Event::Vanished(id)));
             if let Some(session) = &mut self.session {
                 session.restage(known.stage().clone())?;
@@ -196,11 +212,14 @@ impl Client {
     ///
     /// The place in an [`Aim::Unit`] is filled in from the view, and so is the aim of a step that is bound to a marked unit.
     pub fn intend(&mut self, intent: Intent) {
+        self.trip
+            .take_if(|_| matches!(intent, Intent::Walk(_) | Intent::Go(_) | Intent::Face(_) | Intent::Stop));
         self.wishes.note(intent);
     }
 
     /// Sends what the player wants, or a heartbeat if one is due. Fails if the link seems lost.
     pub fn update(&mut self, now: Duration) -> Result<(), Ended> {
+        self.travel(now);
         self.complete_aims(now);
         if self.wishes.repeats_way() && self.is_on_a_way(now) {
             self.wishes.course = None;

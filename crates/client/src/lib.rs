@@ -13,6 +13,7 @@ mod prediction;
 mod replica;
 mod seen;
 mod session;
+mod trip;
 mod wishes;
 
 pub use client::{Client, Detail};

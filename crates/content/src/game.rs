@@ -108,7 +108,15 @@ impl Game {
         };
         use Namespace::*;
         let [units, skills, buffs, behaviours, spawners] = [Unit, Skill, Buff, Behaviour, Spawner].map(count);
-        Counts { units, skills, buffs, behaviours, spawners, effects: self.rules.effects.len(), zones: self.zones.len() }
+        Counts {
+            units,
+            skills,
+            buffs,
+            behaviours,
+            spawners,
+            effects: self.rules.effects.len(),
+            zones: self.zones.len(),
+        }
     }
 
     /// Reads the files in its `tests/`.

@@ -48,7 +48,8 @@ pub(crate) fn load(folder: &Path, earlier: Option<&Rules>) -> Result<Loaded, Dia
     let mut idle = checks::IdleReadings::default();
     let routes = zones::routes(&zones, setup.zones.len());
     let behaviours = compile_behaviours(&behaviours, routes.as_deref(), &mut reader);
-    let unit_defs: ById<UnitKind, _> = compile(&units, &mut reader, |checker, unit, at| checks::unit(checker, &game, unit, at));
+    let unit_defs: ById<UnitKind, _> =
+        compile(&units, &mut reader, |checker, unit, at| checks::unit(checker, &game, unit, at));
     let mut definitions = Definitions {
         tick_rate,
         behaviours,
@@ -81,8 +82,11 @@ pub(crate) fn load(folder: &Path, earlier: Option<&Rules>) -> Result<Loaded, Dia
         tags: reader.lexicon.sort_from(Namespace::Tag, first_tag),
         variables: reader.lexicon.sort_from(Namespace::Variable, first_variable),
     };
-    let Definitions { game, units: unit_defs, skills, buffs, effects, behaviours, tasks, .. } = &mut definitions;
-    [game as &mut dyn Field, unit_defs, skills, buffs, effects, behaviours, tasks].into_iter().for_each(|all| moves.apply(all));
+    let Definitions { game, units: unit_defs, skills, buffs, effects, behaviours, tasks, .. } =
+        &mut definitions;
+    [game as &mut dyn Field, unit_defs, skills, buffs, effects, behaviours, tasks]
+        .into_iter()
+        .for_each(|all| moves.apply(all));
     definitions.names = reader.lexicon.names();
     let zones = zones.into_iter().map(|zone| zone.def).collect();
     Ok(Loaded { setup, rules: seal(definitions, folder)?, zones, reader, units })
@@ -128,7 +132,8 @@ fn encoding(setup: &Setup, at: At<'_>, reader: &mut Reader) -> Option<Encoding> 
 
 /// One for each folder of definitions.
 fn catalogs(folder: &Path, encoding: Option<Encoding>, reader: &mut Reader) -> [Catalog; 5] {
-    let sorts = [Namespace::Unit, Namespace::Skill, Namespace::Buff, Namespace::Behaviour, Namespace::Spawner];
+    let sorts =
+        [Namespace::Unit, Namespace::Skill, Namespace::Buff, Namespace::Behaviour, Namespace::Spawner];
     let paths = sorts.map(|sort| {
         let listing = folders::list(folder, sort.folder().unwrap_or_default(), &mut reader.report);
         if listing.is_incomplete {
@@ -191,7 +196,11 @@ fn compile<I: Id, T: Record + Default>(
     defs.into()
 }
 
-fn compile_behaviours(catalog: &Catalog, routes: Option<&[&str]>, reader: &mut Reader) -> ById<BehaviourId, BehaviourDef> {
+fn compile_behaviours(
+    catalog: &Catalog,
+    routes: Option<&[&str]>,
+    reader: &mut Reader,
+) -> ById<BehaviourId, BehaviourDef> {
     let mut trees = Vec::new();
     let behaviours: ById<_, BehaviourDef> = compile(catalog, reader, |checker, behaviour, at| {
         checks::behaviour(checker, behaviour, routes, at);
@@ -199,7 +208,8 @@ fn compile_behaviours(catalog: &Catalog, routes: Option<&[&str]>, reader: &mut R
     });
     // A task that could not be read stands in as another, which would mislead the checks of whole trees.
     if trees.iter().all(|&(_, is_flawless)| is_flawless) {
-        let is_defined = |id: &u16| reader.lexicon.standing(Namespace::Behaviour, (*id).into()) == Standing::Defined;
+        let is_defined =
+            |id: &u16| reader.lexicon.standing(Namespace::Behaviour, (*id).into()) == Standing::Defined;
         let ids = catalog.merged.iter().map(|merged| merged.id).filter(is_defined).map(BehaviourId);
         let trees: Vec<_> = ids.zip(trees).map(|(id, (spot, _))| (id, spot)).collect();
         checks::trees(&behaviours.0, &trees, reader);

@@ -5,7 +5,9 @@
 use madang_nav::{Cell, Grid};
 use madang_rules::reflect::{Field, Pairs, Place};
 use madang_rules::{Block, Condition, Constant, Count, Distance, Formula, Heading, Number, Point};
-use madang_rules::{Multitude, SpawnerId, UnitKind, SkillId, Span, Turn, UnitDef, Variable, choice, record, variants};
+use madang_rules::{
+    Multitude, SkillId, Span, SpawnerId, Turn, UnitDef, UnitKind, Variable, choice, record, variants,
+};
 use serde::{Deserialize, Serialize};
 
 /// The side of the open, flat ground of a test that names no zone, in metres.
@@ -276,7 +278,9 @@ impl TestDef {
         let mut grid = ground.clone();
         for Wall { from, to } in &self.walls {
             let span = |axis: usize, side: u32| {
-                let [a, b] = [from, to].map(|corner| corner.0.get(axis).map_or(0, |at| at.0.round().clamp(0, side.into()) as i32));
+                let [a, b] = [from, to].map(|corner| {
+                    corner.0.get(axis).map_or(0, |at| at.0.round().clamp(0, side.into()) as i32)
+                });
                 a.min(b)..a.max(b)
             };
             for z in span(1, ground.height()) {
@@ -290,7 +294,16 @@ impl TestDef {
 impl TestStep {
     /// Whether it can fail the test.
     pub fn is_check(&self) -> bool {
-        matches!(self, Self::Expect(_) | Self::Tally(_) | Self::Stands(_) | Self::Sees(_) | Self::DoorIs(_) | Self::Thinks(_) | Self::Living(_))
+        matches!(
+            self,
+            Self::Expect(_)
+                | Self::Tally(_)
+                | Self::Stands(_)
+                | Self::Sees(_)
+                | Self::DoorIs(_)
+                | Self::Thinks(_)
+                | Self::Living(_)
+        )
     }
 
     /// The units that its own fields name, each with its field.
@@ -310,7 +323,9 @@ impl TestStep {
             Self::Tally(step) => [("by", step.by), ("on", step.on)],
             Self::Stands(step) => [("stands", Some(step.stands)), nothing],
             Self::Sees(step) => [("sees", Some(step.sees)), ("by", Some(step.by))],
-            Self::Send(_) | Self::Wait(_) | Self::Expect(_) | Self::Living(_) | Self::DoorIs(_) => [nothing; 2],
+            Self::Send(_) | Self::Wait(_) | Self::Expect(_) | Self::Living(_) | Self::DoorIs(_) => {
+                [nothing; 2]
+            }
         };
         let sent = if let Self::Send(step) = self { step.send.as_slice() } else { &[] };
         let named = named.into_iter().filter_map(|(field, unit)| Some((field, unit?)));

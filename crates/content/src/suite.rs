@@ -184,7 +184,13 @@ impl<'a> Builder<'a> {
         reader.report.subject = None;
         self.definitions.units.0.push(def.unit);
         self.definitions.parents.0.push(merged.parent.map(UnitKind));
-        Some(Placed { mark, kind: UnitKind(id), at: def.at.point(), facing: scenario::heading(def.facing), squad: def.squad })
+        Some(Placed {
+            mark,
+            kind: UnitKind(id),
+            at: def.at.point(),
+            facing: scenario::heading(def.facing),
+            squad: def.squad,
+        })
     }
 
     /// What one test declares keeps its id, but is unknown to the next.

@@ -2,7 +2,8 @@
 
 use crate::prose;
 use madang_rules::reflect::{About, Field, Part, Place, Record, Variant};
-use madang_rules::{Code, Effect, Namespace, Quantity, Who};
+use madang_rules::task::Task;
+use madang_rules::{Code, Effect, Namespace, Op, Quantity, Reading, Who};
 
 /// What a field holds.
 #[derive(Clone)]
@@ -100,6 +101,7 @@ impl Catalog {
                 self.effect = Some(effect);
                 Type::List(Type::Entry(effect).into())
             }
+            Place::Tasks(_) => Type::List(Type::Entry(self.record(&mut Task::default(), true)).into()),
             Place::Choice(choice) => {
                 let about = choice.about();
                 Type::Entry(self.find(about).unwrap_or_else(|| self.push(Entry::Choice(about))))
@@ -169,6 +171,9 @@ fn written(field: &mut dyn Field) -> Option<String> {
         Place::Constant(number, quantity) | Place::Formula(Code::Constant(number), quantity) => {
             let text = prose::measured(*number, quantity.measure);
             Some(if text == number.to_string() { text } else { quoted(&text) })
+        }
+        Place::Formula(Code::Ops(ops), _) if let [Op::Read(Reading::Local(local))] = **ops => {
+            Some(quoted(local.word()))
         }
         Place::Who(who) => Who::WORDS.iter().find(|(known, _)| known == who).map(|(_, word)| quoted(word)),
         Place::Choice(choice) => Some(quoted(choice.about().parts[choice.chosen()].name)),

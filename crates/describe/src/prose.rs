@@ -74,6 +74,7 @@ pub fn measure_word(measure: Measure) -> &'static str {
         Measure::Speed => "speed",
         Measure::Angle => "angle",
         Measure::TurnRate => "turn rate",
+        Measure::Place => "place",
     }
 }
 
@@ -88,7 +89,7 @@ pub fn quantity(&Quantity { measure, min, max }: &Quantity) -> String {
         _ => measured(bound, measure),
     };
     let word = measure_word(measure);
-    if (min, max) == (Fixed::MIN, Fixed::MAX) {
+    if (min, max) == (Fixed::MIN, Fixed::MAX) || measure == Measure::Place {
         word.to_owned()
     } else {
         format!("{word}, {} to {}", bound(min), bound(max))

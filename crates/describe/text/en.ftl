@@ -379,6 +379,8 @@ does-learn =
        *[other] ranks
     }
 does-interrupt = interrupts { $target }
+does-taunt = taunts { $target }
+does-provoke = changes threat to { $target } by { $amount }
 does-door =
     { $change ->
         [open] opens

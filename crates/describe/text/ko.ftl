@@ -324,6 +324,8 @@ does-learn =
        *[either] 바꿉니다
     }
 does-interrupt = { $target }의 시전을 끊습니다
+does-taunt = { $target }에게 도발을 겁니다
+does-provoke = { $target }에 대한 위협 수준을 { $amount }만큼 바꿉니다
 does-door =
     { $place } 주위 { $radius } 안의 문을 { $change ->
         [open] 엽니다

@@ -2,6 +2,7 @@
 
 use crate::Figures;
 use madang_rules::TickRate;
+use madang_zone::Zone;
 use std::time::{Duration, Instant};
 
 pub(crate) struct Meter {
@@ -17,13 +18,15 @@ impl Meter {
     }
 
     /// Counts a tick, and returns figures if it completes a second.
-    pub fn count_tick(&mut self, began: Instant, players: usize) -> Option<Figures> {
+    pub fn count_tick(&mut self, began: Instant, zone: &Zone) -> Option<Figures> {
         self.ticks += 1;
         self.tick_times.push(began.elapsed());
         (self.tick_times.len() == usize::from(self.rate.0)).then(|| Figures {
             uptime: self.started.elapsed(),
             ticks: self.ticks,
-            players,
+            players: zone.players(),
+            casts: zone.casts(),
+            minds: zone.minds().census(),
             cpu: cpu_time::ProcessTime::now().as_duration(),
             peak_rss_mib: peak_rss_mib(),
             tick_times: std::mem::take(&mut self.tick_times),

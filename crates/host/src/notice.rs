@@ -33,6 +33,10 @@ pub struct Figures {
     pub ticks: u64,
     /// Players with a link.
     pub players: usize,
+    /// How many skills have been cast so far.
+    pub casts: u64,
+    /// The units that act by themselves.
+    pub minds: madang_zone::Census,
     /// The whole process's time on any core, user and system.
     pub cpu: Duration,
     /// Handed to sockets, with TLS.

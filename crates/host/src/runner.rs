@@ -51,7 +51,7 @@ impl Runner {
                 }
                 let batch = self.tick(&mut batches);
                 self.gates.deliver(batch, schedule.due(coming));
-                if let Some(figures) = meter.count_tick(now, self.zone.players()) {
+                if let Some(figures) = meter.count_tick(now, &self.zone) {
                     self.notifier.tell_figures(figures);
                 }
             }

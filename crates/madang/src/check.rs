@@ -44,7 +44,15 @@ impl<'a> From<&'a Diagnostic> for Mistake<'a> {
 #[serde(tag = "event", rename_all = "snake_case")]
 enum CheckLine<'a> {
     Mistake(Mistake<'a>),
-    Checked { units: usize, skills: usize, buffs: usize, zones: usize, tests: usize },
+    Checked {
+        units: usize,
+        skills: usize,
+        buffs: usize,
+        behaviours: usize,
+        spawners: usize,
+        zones: usize,
+        tests: usize,
+    },
 }
 
 /// The game and how many tests it has, or every mistake in its definitions, maps, tests and texts.
@@ -59,15 +67,25 @@ pub fn check(folder: &Path) -> Result<(Game, usize), Vec<Diagnostic>> {
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     match check(&arguments.game) {
         Ok((game, tests)) => {
-            let Counts { units, skills, buffs, zones, .. } = game.counts();
-            let counts =
-                [(units, "unit"), (skills, "skill"), (buffs, "buff"), (zones, "zone"), (tests, "test")];
+            let Counts { units, skills, buffs, behaviours, spawners, zones, .. } = game.counts();
+            let counts = [
+                (units, "unit"),
+                (skills, "skill"),
+                (buffs, "buff"),
+                (behaviours, "behaviour"),
+                (spawners, "spawner"),
+                (zones, "zone"),
+                (tests, "test"),
+            ];
             let words = format!(
                 "{} has no mistakes: {}.",
                 game.name,
                 counts.map(|(count, word)| plural(count, word)).join(", ")
             );
-            output.print(&CheckLine::Checked { units, skills, buffs, zones, tests }, words);
+            output.print(
+                &CheckLine::Checked { units, skills, buffs, behaviours, spawners, zones, tests },
+                words,
+            );
             Ok(())
         }
         Err(mistakes) => {

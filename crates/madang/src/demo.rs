@@ -38,8 +38,14 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     let count = usize::from(arguments.bots);
     Output::progress(format_args!("{count} bots are joining, each over its own TLS connection"));
     let io = IoArguments { driver: Driver::Auto, gate_threads: 0 };
-    let mut workload =
-        Workload::start(&Plan { players: count, scenario: Scenario::Spread, map: None, io, strict: false })?;
+    let mut workload = Workload::start(&Plan {
+        players: count,
+        monsters: 0,
+        scenario: Scenario::Spread,
+        map: None,
+        io,
+        strict: false,
+    })?;
     let mut seconds = vec![workload.play_a_second()?];
     workload.swarm.begin_measuring();
     for second in 1..=arguments.seconds {

@@ -5,7 +5,7 @@ use madang::content::scenario::{PlacedDef, TestDef};
 use madang::content::{Game, GameFile, Heritage};
 use madang::describe::Schema;
 use madang::rules::reflect::{About, Record};
-use madang::rules::{BuffDef, SkillDef, UnitDef};
+use madang::rules::{BehaviourDef, BuffDef, SkillDef, SpawnerDef, UnitDef};
 use madang_server::Output;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,8 @@ pub fn write(game: &Path) -> Result<bool> {
         ("unit", "units/**/*.toml", definition(&mut UnitDef::default())),
         ("skill", "skills/**/*.toml", definition(&mut SkillDef::default())),
         ("buff", "buffs/**/*.toml", definition(&mut BuffDef::default())),
+        ("behaviour", "ai/**/*.toml", definition(&mut BehaviourDef::default())),
+        ("spawner", "spawners/**/*.toml", definition(&mut SpawnerDef::default())),
         ("tests", "tests/**/*.toml", inheriting(Schema::of_each(&mut TestDef::default()), PlacedDef::ABOUT)),
     ];
     let cannot_write = || format!("cannot write in {}", game.display());
@@ -68,6 +70,8 @@ pub fn print_reference(output: Output) -> Result<()> {
         ("Units", &mut UnitDef::default()),
         ("Skills", &mut SkillDef::default()),
         ("Buffs", &mut BuffDef::default()),
+        ("Behaviours", &mut BehaviourDef::default()),
+        ("Spawners", &mut SpawnerDef::default()),
         ("Tests", &mut TestDef::default()),
     ]);
     output.print(&json!({ "markdown": page }), page.trim_end());

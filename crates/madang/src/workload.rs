@@ -25,10 +25,15 @@ pub enum Scenario {
     Brawl,
     /// As spread, with the arena's heroes, who cast whenever they can.
     Heroes,
+    /// The arena's mages among its monsters.
+    #[value(skip)]
+    Battle,
 }
 
 pub struct Plan<'a> {
     pub players: usize,
+    /// Only for a battle.
+    pub monsters: usize,
     pub scenario: Scenario,
     pub map: Option<&'a Path>,
     pub io: IoArguments,
@@ -51,7 +56,10 @@ impl Workload {
         let stop = StopSignal::install()?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let heroes = plan.scenario == Scenario::Heroes;
-        if heroes { &samples::ARENA } else { &samples::CROWD }.extract(folder.path())?;
+        if plan.is_in_arena() { &samples::ARENA } else { &samples::CROWD }.extract(folder.path())?;
+        if plan.scenario == Scenario::Battle {
+            plan.write_battle(folder.path())?;
+        }
         let game = Game::load(folder.path())?;
 
         let cores = core_affinity::get_core_ids().filter(|_| plan.strict && plan.io.gate_threads == 0);
@@ -100,7 +108,7 @@ impl Plan<'_> {
     fn serve_command(&self, folder: &Path) -> Result<Command> {
         let mut command = ServerProcess::command(folder)?;
         command.arg("--stats");
-        if self.scenario != Scenario::Heroes {
+        if !self.is_in_arena() {
             command.args(["--zone", &name(self.scenario)]);
         }
         command.args(["--no-watch", "--driver", &name(self.io.driver)]);
@@ -113,7 +121,7 @@ impl Plan<'_> {
         command.args(self.strict.then_some("--every-tick"));
         match (self.map, self.scenario) {
             (Some(map), _) => command.arg("--map").arg(map),
-            (None, Scenario::Spread | Scenario::Heroes) => {
+            (None, Scenario::Spread | Scenario::Heroes | Scenario::Battle) => {
                 command.arg("--map").arg(self.write_open_square(folder)?)
             }
             (None, Scenario::Brawl) => &mut command,
@@ -121,9 +129,33 @@ impl Plan<'_> {
         Ok(command)
     }
 
+    fn is_in_arena(&self) -> bool {
+        matches!(self.scenario, Scenario::Heroes | Scenario::Battle)
+    }
+
+    /// Adds to the arena: each monster at a random place of its own, three ghouls to two skeletons; and for the players
+    /// a mage that, like the crowd's fighter, never dies, so that the fights go on.
+    fn write_battle(&self, folder: &Path) -> Result<()> {
+        let archers = self.monsters * 2 / 5;
+        for (unit, count) in [("pack_ghoul", self.monsters - archers), ("pack_skeleton", archers)] {
+            std::fs::write(
+                folder.join(format!("spawners/every_{unit}.toml")),
+                format!("copies = {count}\nwaves.units = \"{unit}\"\n"),
+            )?;
+        }
+        let survives = r#"{ on = "killing_blow", then = { adjust = "health", to = "bearer.max_health" } }"#;
+        std::fs::write(
+            folder.join("units/battler.toml"),
+            format!("extends = \"mage\"\ntriggers.3 = {survives}\n"),
+        )?;
+        let mut game: toml_edit::DocumentMut = std::fs::read_to_string(folder.join("game.toml"))?.parse()?;
+        game["player"] = toml_edit::value("battler");
+        Ok(std::fs::write(folder.join("game.toml"), game.to_string())?)
+    }
+
     /// The side is rounded down to whole cells, which can only make the crowd denser.
     fn write_open_square(&self, folder: &Path) -> Result<PathBuf> {
-        let side = (self.players as f64 * SQUARE_METRES_PER_PLAYER + 0.5).sqrt() as usize;
+        let side = ((self.players + self.monsters) as f64 * SQUARE_METRES_PER_PLAYER + 0.5).sqrt() as usize;
         let (path, rows) = (folder.join("square.map"), (".".repeat(side) + "\n").repeat(side));
         std::fs::write(&path, format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}"))?;
         Ok(path)

@@ -71,6 +71,7 @@ pub struct Rules {
     vital: ResourceId,
     resource_stats: ById<ResourceId, ResourceStats>,
     public: Vec<ResourceId>,
+    reserved: ById<BehaviourId, Vec<SkillId>>,
 }
 
 impl TryFrom<Definitions> for Rules {
@@ -92,7 +93,25 @@ impl TryFrom<Definitions> for Rules {
             resource_stats.collect::<Option<Vec<_>>>().ok_or(RulesError("a resource's stats"))?.into();
         let others = game.resources.iter().filter(|&(id, def)| def.public && id != vital).map(|(id, _)| id);
         let public = std::iter::once(vital).chain(others).collect();
-        Ok(Self { definitions, kinds, bodies: bodies.into(), radius_max, vital, resource_stats, public })
+        let cast_by = |(behaviour, _)| {
+            let tasks = definitions.forest().unfold(behaviour).map_err(|_| RulesError("a tree"))?;
+            let named = |id: task::TaskId| match &definitions.tasks[id.0 as usize].work {
+                task::Work::Cast(work) => Some(work.cast),
+                _ => None,
+            };
+            Ok(tasks.into_iter().filter_map(named).collect())
+        };
+        let reserved = definitions.behaviours.iter().map(cast_by).collect::<Result<Vec<_>, _>>()?.into();
+        Ok(Self {
+            definitions,
+            reserved,
+            kinds,
+            bodies: bodies.into(),
+            radius_max,
+            vital,
+            resource_stats,
+            public,
+        })
     }
 }
 
@@ -150,6 +169,11 @@ impl Rules {
     /// The task, which must come from these rules.
     pub fn task(&self, id: task::TaskId) -> &task::Task {
         &self.tasks[id.0 as usize]
+    }
+
+    /// The skills that a behaviour casts by name.
+    pub fn reserved_by(&self, behaviour: BehaviourId) -> &[SkillId] {
+        &self.reserved[behaviour]
     }
 
     /// The effects of a list.

@@ -5,7 +5,19 @@ use crate::reflect::{Field, Place, Record};
 use crate::*;
 
 pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
-    let Definitions { tick_rate, names, game, units, parents, skills, buffs, effects, behaviours, tasks, spawners } = definitions;
+    let Definitions {
+        tick_rate,
+        names,
+        game,
+        units,
+        parents,
+        skills,
+        buffs,
+        effects,
+        behaviours,
+        tasks,
+        spawners,
+    } = definitions;
     let require = |holds: bool, part| if holds { Ok(()) } else { Err(RulesError(part)) };
     require(TickRate::RANGE.contains(&tick_rate.0), "the tick rate")?;
     require(
@@ -52,9 +64,7 @@ pub(crate) fn check(definitions: &mut Definitions) -> Result<(), RulesError> {
     require(checker.is_sound(skills), "a skill")?;
     require(checker.is_sound(buffs), "a buff")?;
     require(checker.is_sound(spawners), "a spawner")?;
-    require(checker.is_sound(tasks) && checker.is_sound(behaviours), "a behaviour")?;
-    let forest = definitions.forest();
-    require(definitions.behaviours.iter().all(|(id, _)| forest.unfold(id).is_ok()), "a tree")
+    require(checker.is_sound(tasks) && checker.is_sound(behaviours), "a behaviour")
 }
 
 struct Checker<'a> {

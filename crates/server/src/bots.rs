@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Cast every skill whenever it is ready, and not only the first now and then. All bots then decode.
     #[arg(long)]
     eager: bool,
+    /// Play by one of the game's behaviours, in ai/. All bots then decode.
+    #[arg(long, value_name = "NAME", conflicts_with = "eager")]
+    behaviour: Option<String>,
     /// Bots with the same seed make the same choices.
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -57,12 +60,22 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
         seed: arguments.seed.into(),
         say: arguments.say.clone(),
         eager: arguments.eager,
+        behaviour: arguments.behaviour.clone(),
         ..swarm_config(&game, arguments.connect, count)?
     };
     let mut swarm = join(config, &stop)?;
     if let Some(name) = arguments.say {
         let known = swarm.stage().stage().rules().names.find::<madang_rules::MessageKind>(&name).is_some();
         ensure!(known, "the server's game has no such message; add [messages.{name}] to its game.toml");
+    }
+    if let Some(name) = arguments.behaviour {
+        let known = swarm.stage().stage().rules().names.find::<madang_rules::BehaviourId>(&name);
+        let has_tree =
+            known.is_some_and(|id| !swarm.stage().stage().rules().behaviours[id].tree.0.is_empty());
+        ensure!(
+            has_tree,
+            "the server's game has no such behaviour, or it is abstract; add ai/{name}.toml to it"
+        );
     }
     swarm.begin_measuring();
     let (began, mut told) = (Instant::now(), 0);
@@ -83,7 +96,16 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
 /// The usual swarm for `game`.
 pub fn swarm_config(game: &Game, invite: Invite, count: usize) -> Result<SwarmConfig> {
     let stage = KnownStage::new(game.stage(&game.zones()[0])?);
-    Ok(SwarmConfig { invite, stage, count, decoding: DECODING, seed: 1, say: None, eager: false })
+    Ok(SwarmConfig {
+        invite,
+        stage,
+        count,
+        decoding: DECODING,
+        seed: 1,
+        say: None,
+        eager: false,
+        behaviour: None,
+    })
 }
 
 /// Runs a new swarm until every bot has played or failed, showing progress.

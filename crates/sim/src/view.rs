@@ -2,7 +2,7 @@
 
 use crate::{Motion, Stage};
 use madang_nav::Doors;
-use madang_rules::{BuffId, Heading, Point, Rules, SkillId, State, TeamId, UnitKind};
+use madang_rules::{Attribute, BuffId, Fixed, Heading, Point, Rules, SkillId, State, TeamId, UnitKind};
 use serde::{Deserialize, Serialize};
 
 /// What everyone nearby knows of a unit. It names no other unit, so it can give no hidden one away.
@@ -160,6 +160,44 @@ impl UnitView {
     /// Whether `side` may not know of it.
     pub fn is_hidden_from(&self, side: Side) -> bool {
         self.hidden_with().is_some_and(|own| own != side)
+    }
+
+    /// What a formula would read of it, if its view shows that.
+    pub fn attribute(&self, stage: &Stage, attribute: Attribute) -> Option<Fixed> {
+        let (rules, status, phase) = (stage.rules(), &self.status, self.activity.map(|cast| cast.phase));
+        let mut gauges = rules.public_resources().iter().zip(&status.gauges);
+        Some(match attribute {
+            Attribute::Resource(wanted) => {
+                Fixed::whole(gauges.find(|&(&own, _)| own == wanted)?.1.now.into())
+            }
+            Attribute::Stat(stat) => {
+                Fixed::whole(gauges.find(|&(&own, _)| rules.stats_of(own).max == stat)?.1.max.into())
+            }
+            Attribute::Alive => status.alive.into(),
+            Attribute::Moving => self.motion.is_moving().into(),
+            Attribute::Casting => phase.is_some_and(|phase| phase != Phase::Recovery).into(),
+            Attribute::WindingUp => (phase == Some(Phase::WindUp)).into(),
+            Attribute::Shield => Fixed::whole(status.shield.into()),
+            Attribute::Is(kind) => rules.is_a(self.kind, kind).into(),
+            Attribute::Has(tag) => {
+                let mut tags = status
+                    .buffs
+                    .iter()
+                    .flat_map(|&(buff, _)| &rules.buffs[buff].tags)
+                    .chain(&rules.units[self.kind].tags);
+                tags.any(|own| own.0 == tag).into()
+            }
+            Attribute::Buff(buff) => Fixed::whole(
+                status
+                    .buffs
+                    .iter()
+                    .filter(|&&(own, _)| own == buff)
+                    .map(|&(_, stacks)| i64::from(stacks))
+                    .sum(),
+            ),
+            Attribute::In(region) => stage.is_in(region, self.motion.position).into(),
+            _ => return None,
+        })
     }
 
     /// How much of its vital resource it has.

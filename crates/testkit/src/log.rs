@@ -1,5 +1,7 @@
 //! The combat log, in words.
 
+use madang_ai::Musing;
+use madang_rules::task::TaskId;
 use madang_rules::{Action, Rules, UnitId};
 use madang_sim::{Ending, Happening};
 
@@ -25,6 +27,14 @@ pub(crate) fn describe(happening: &Happening, rules: &Rules, name: impl Fn(UnitI
         }
         Happening::Healed { source, target, amount } => {
             format!("{} heals {} for {amount:.3}", name(source), name(target))
+        }
+        Happening::Provoked { source, target, amount, taunts } => {
+            format!(
+                "{} {} {} for {amount:.3} threat",
+                name(source),
+                if taunts { "taunts" } else { "provokes" },
+                name(target)
+            )
         }
         Happening::Adjusted { unit, resource, to } => {
             format!("{}'s {} is now {to:.3}", name(unit), names.of(resource))
@@ -59,4 +69,25 @@ pub(crate) fn describe(happening: &Happening, rules: &Rules, name: impl Fn(UnitI
         }
         Happening::Reckoned { what, ref sum, result } => format!("  {what}: {sum} = {result:.3}"),
     }
+}
+
+/// The tasks that a unit is doing, from the root down.
+pub(crate) fn tasks(doing: &[TaskId], rules: &Rules) -> String {
+    let titles: Vec<_> = doing.iter().map(|&id| rules.title(rules.task(id))).collect();
+    if titles.is_empty() { "nothing".to_owned() } else { titles.join(" > ") }
+}
+
+/// A line for what a unit has come to think, and then one for each reason.
+pub(crate) fn musing(musing: &Musing, rules: &Rules, name: impl Fn(UnitId) -> String) -> Vec<String> {
+    let Musing { unit, doing, target, goal, threats, reasons } = musing;
+    let target = target.map(|target| format!(", after {}", name(target))).unwrap_or_default();
+    let goal = goal
+        .map(|goal| goal.as_metres())
+        .map(|[x, z]| format!(", toward [{x:.1}, {z:.1}]"))
+        .unwrap_or_default();
+    let threats: Vec<_> = threats.iter().map(|&(id, threat)| format!("{} {threat:.1}", name(id))).collect();
+    let mut lines = vec![format!("{} thinks: {}{target}{goal}", name(*unit), tasks(doing, rules))];
+    lines.extend((!threats.is_empty()).then(|| format!("  threat: {}", threats.join(", "))));
+    lines.extend(reasons.iter().map(|reason| format!("  {reason}")));
+    lines
 }

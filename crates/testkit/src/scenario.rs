@@ -3,13 +3,13 @@
 use crate::timeline::{Cue, actor, cues};
 use crate::{Latency, Rig, Seat, log};
 use madang_client::Event;
-use madang_content::scenario::{Counted, OPEN_GROUND, Pointer, Tally, TestStep, heading};
+use madang_content::scenario::{Counted, OPEN_GROUND, Pointer, Position, Tally, TestStep, Thinks, heading};
 use madang_content::{Diagnostic, Game, Suite, Test};
 use madang_nav::{DoorId, Grid};
 use madang_protocol::KnownStage;
 use madang_rules::{Action, Length, Moment, Tick, UnitId, Variable};
 use madang_sim::{Aim, Happening, Intent, Stage, World};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -62,8 +62,10 @@ impl<'a> Trial<'a> {
                 (Grid::open(OPEN_GROUND, OPEN_GROUND).map_err(|error| error.to_string())?, Default::default())
             }
         };
-        let stage =
-            Arc::new(Stage::new(suite.rules.clone(), grid, landmarks).map_err(|error| error.to_string())?);
+        let stage = Arc::new(
+            Stage::new(suite.rules.clone(), test.def.walled(&grid), landmarks)
+                .map_err(|error| error.to_string())?,
+        );
         let (mut world, mut units, mut names) =
             (World::new(stage.clone(), 1), BTreeMap::new(), BTreeMap::new());
         world.explain(true);
@@ -90,7 +92,18 @@ impl<'a> Trial<'a> {
             });
         }
         let start = Tick(0) + stage.rules().tick_rate.ticks(SETTLING.max(5 * lag));
-        rig.zone.hold_back_minds(start);
+        let (minds, world) = rig.zone.minds_mut();
+        minds.hold_back(start, test.def.spawners.clone());
+        minds.explain();
+        units.values().for_each(|&unit| minds.watch_from(unit));
+        for spawner in test.placed.iter().filter_map(|placed| placed.squad).collect::<BTreeSet<_>>() {
+            let members = test.placed.iter().filter(|placed| placed.squad == Some(spawner));
+            minds.enlist(
+                world,
+                spawner,
+                &members.map(|placed| (units[&placed.mark], None)).collect::<Vec<_>>(),
+            );
+        }
         let verdict = Verdict { failures: Vec::new(), log: Vec::new() };
         Ok(Self {
             test,
@@ -152,6 +165,7 @@ impl<'a> Trial<'a> {
     }
 
     fn keep_log(&mut self) {
+        let musings = self.rig.zone.minds_mut().0.take_musings();
         let (world, rules) = (self.rig.zone.world(), self.stage.rules());
         for &id in &world.outcome().touched {
             if let Some(unit) = world.unit(id) {
@@ -163,8 +177,10 @@ impl<'a> Trial<'a> {
         if world.tick() > self.start {
             let seconds =
                 rules.tick_rate.seconds(Moment::from(world.tick()) - self.start.next().into()).as_f64();
+            let name = |id| self.names.get(&id).cloned().unwrap_or_else(|| "someone".to_owned());
+            let thoughts = musings.iter().flat_map(|musing| log::musing(musing, rules, name));
+            self.verdict.log.extend(thoughts.map(|line| format!("{seconds:7.2}s  {line}")));
             for happening in &world.outcome().happenings {
-                let name = |id| self.names.get(&id).cloned().unwrap_or_else(|| "someone".to_owned());
                 self.verdict.log.push(format!("{seconds:7.2}s  {}", log::describe(happening, rules, name)));
                 self.happenings.push((world.tick(), happening.clone()));
             }
@@ -215,6 +231,29 @@ impl<'a> Trial<'a> {
             TestStep::Cancel(_) => Intent::Cancel,
             TestStep::Walk(step) => Intent::Walk(heading(step.toward)),
             TestStep::Stop(_) => Intent::Stop,
+            TestStep::Go(step) => {
+                self.rig[self.seats[&step.go]].client.go_to(step.to.point());
+                return Ok(());
+            }
+            TestStep::Send(step) => {
+                let units: Vec<_> = step.send.iter().map(|&mark| unit(mark)).collect();
+                let (minds, world) = self.rig.zone.minds_mut();
+                minds.send(world, &units, step.to.point());
+                return require(
+                    units.iter().all(|&id| minds.mind(id).is_some()),
+                    "a player's unit cannot be sent: use `go`".into(),
+                );
+            }
+            TestStep::Thinks(step) => {
+                return self.judge_thought(step, unit(step.thinks), step.about.map(unit));
+            }
+            TestStep::Living(step) => {
+                let found = world
+                    .units()
+                    .filter(|(_, unit)| unit.is_alive() && rules.is_a(unit.view.kind, step.living))
+                    .count();
+                return require(found == step.is.count() as usize, format!("{found} are alive"));
+            }
             TestStep::Wait(_) => return Ok(()),
             TestStep::Do(step) => {
                 world.perform(step.r#do, unit(step.by), unit(step.on.unwrap_or(step.by)));
@@ -267,6 +306,37 @@ impl<'a> Trial<'a> {
             self.rig[self.seats[&mark]].client.intend(intent);
         }
         Ok(())
+    }
+
+    fn judge_thought(&self, step: &Thinks, unit: UnitId, about: Option<UnitId>) -> Result<(), String> {
+        let (rules, mind) = (self.stage.rules(), self.rig.zone.minds().mind(unit));
+        let mind = mind.ok_or("it does not think: it has no `behaviour`, or a player holds it")?;
+        let is_doing = |wanted: &String| {
+            let mut words = mind
+                .doing()
+                .iter()
+                .map(|&id| rules.task(id))
+                .flat_map(|task| [rules.title(task), task.work.word()]);
+            words.any(|word| word.eq_ignore_ascii_case(wanted))
+        };
+        let is_bound_for = |wanted: &Position| {
+            mind.goal().is_some_and(|goal| goal.distance(wanted.point()) <= step.within.0.into())
+        };
+        if !step.doing.iter().all(is_doing) {
+            Err(format!("it is doing {}", log::tasks(mind.doing(), rules)))
+        } else if about.is_some() && mind.target() != about {
+            Err(format!(
+                "its target is {}",
+                mind.target().and_then(|id| self.names.get(&id)).map_or("no one", String::as_str)
+            ))
+        } else if !step.goal.iter().all(is_bound_for) {
+            Err(mind
+                .goal()
+                .map(|goal| goal.as_metres())
+                .map_or("it has no goal".into(), |[x, z]| format!("its goal is [{x:.2}, {z:.2}]")))
+        } else {
+            Ok(())
+        }
     }
 
     fn tally(&self, tally: &Tally, until: Tick) -> usize {

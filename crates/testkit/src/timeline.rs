@@ -31,7 +31,7 @@ pub(crate) fn cues(steps: &[TestStep], start: Tick, rate: TickRate) -> Vec<(usiz
                 now = now + Moment((wait.wait.0 * Fixed::whole(i64::from(rate.0) * Moment::TICK.0)).round());
                 continue;
             }
-            TestStep::Relog(_) => 0,
+            TestStep::Relog(_) | TestStep::Send(_) => 0,
             TestStep::Do(_) => 1,
             _ if step.is_check() => 3,
             _ => 2,
@@ -62,6 +62,7 @@ pub(crate) fn actor(step: &TestStep) -> Option<Variable> {
         TestStep::Aim(step) => Some(step.aim),
         TestStep::Cancel(step) => Some(step.cancel),
         TestStep::Walk(step) => Some(step.walk),
+        TestStep::Go(step) => Some(step.go),
         TestStep::Stop(step) => Some(step.stop),
         TestStep::Sees(step) => Some(step.by),
         _ => None,

@@ -17,6 +17,7 @@ mod zone;
 
 pub use batch::Batch;
 pub use link::{LinkId, Origin};
+pub use madang_ai::Census;
 pub use reload::PackedStage;
 pub use sectors::SECTOR;
 pub use zone::{NoRoom, Zone, ZoneConfig};

@@ -44,8 +44,8 @@ impl Zone {
     /// client is sent it, and then its view afresh.
     pub fn reload(&mut self, stage: PackedStage) {
         self.world.restage(stage.known.stage().clone());
+        self.minds.restage(&mut self.world);
         self.channels = crate::channels::Channels::new(self.world.stage());
-        self.minds = madang_ai::Minds::new(&self.world);
         self.stage = stage;
         let mut lost = Vec::new();
         for link in self.links.iter_mut() {

@@ -7,8 +7,8 @@ use crate::sessions::Sessions;
 use crate::{Batch, LinkId, Origin, PackedStage};
 use madang_ai::Minds;
 use madang_protocol::{Hello, Reason, ToClient, timing};
-use madang_rules::{MessageKind, Tick, TickRate, Ticks, UnitId};
-use madang_sim::{Intent, Order, World};
+use madang_rules::{MessageKind, TickRate, Ticks, UnitId};
+use madang_sim::{Happening, Intent, Order, World};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
 use std::collections::VecDeque;
@@ -58,7 +58,7 @@ impl Spans {
 pub struct Zone {
     pub(crate) world: World,
     pub(crate) minds: Minds,
-    minds_wake: Tick,
+    casts: u64,
     pub(crate) channels: Channels,
     pub(crate) links: Links,
     pub(crate) sessions: Sessions,
@@ -90,7 +90,7 @@ impl Zone {
             stage: PackedStage::new(world.stage().clone())?,
             spans: Spans::at(world.stage().rules().tick_rate),
             minds: Minds::new(&world),
-            minds_wake: Tick(0),
+            casts: 0,
             channels: Channels::new(world.stage()),
             world,
             links: Links::default(),
@@ -120,12 +120,11 @@ impl Zone {
         self.answer_hellos();
         self.take_due_inputs();
 
-        if self.world.tick() >= self.minds_wake {
-            self.minds.think(&self.world, &mut self.orders);
-        }
-
+        self.minds.think(&mut self.world, &mut self.orders);
         self.world.step(&self.orders);
         self.orders.clear();
+        let is_cast = |happening: &&Happening| matches!(happening, Happening::Cast { .. });
+        self.casts += self.world.outcome().happenings.iter().filter(is_cast).count() as u64;
 
         self.channels.record(&self.world);
         for (unit, kind, payload) in self.said.drain(..) {
@@ -140,6 +139,16 @@ impl Zone {
     /// The true state of play.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The units that act by themselves.
+    pub fn minds(&self) -> &Minds {
+        &self.minds
+    }
+
+    /// How many skills have been cast so far.
+    pub fn casts(&self) -> u64 {
+        self.casts
     }
 
     /// How many players have a link.
@@ -220,9 +229,9 @@ impl Zone {
         self.offered.push_back(unit);
     }
 
-    /// Keeps the units that the world has now from acting by themselves until after `tick`.
-    pub fn hold_back_minds(&mut self, tick: Tick) {
-        (self.minds, self.minds_wake) = (Minds::new(&self.world), tick);
+    /// The minds, for their commands, and the world that those need.
+    pub fn minds_mut(&mut self) -> (&mut Minds, &World) {
+        (&mut self.minds, &self.world)
     }
 
     /// Removes a unit. If a player holds it, that ends the session.

@@ -21,7 +21,10 @@ pub(super) enum Course {
     Stand,
     Face(Heading),
     /// To a place that it can reach. See [`Journey::head_for`](crate::Journey::head_for).
-    To { goal: Point, slack: Length },
+    To {
+        goal: Point,
+        slack: Length,
+    },
     /// Through these very points, whoever stands there.
     Along(Way),
     Toward(Heading),
@@ -41,27 +44,43 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     /// Hands over the intents of this thought. Returns the place that the unit needs a path to, if any.
-    pub(super) fn act(&mut self, keeps_course: bool, avoids: bool, intend: &mut impl FnMut(Intent)) -> Option<Point> {
+    pub(super) fn act(
+        &mut self,
+        keeps_course: bool,
+        avoids: bool,
+        intend: &mut impl FnMut(Intent),
+    ) -> Option<Point> {
         let view = &self.unit.view;
-        let step = view.activity.filter(|cast| cast.phase != Phase::Recovery).map(|cast| self.rules.skills[cast.skill].step(cast.step));
+        let step = view
+            .activity
+            .filter(|cast| cast.phase != Phase::Recovery)
+            .map(|cast| self.rules.skills[cast.skill].step(cast.step));
         let asked = self.course.filter(|_| !step.is_some_and(|step| step.walk_cancels));
         let (course, pace) = asked.unwrap_or((Course::Stand, self.unit.pace()));
         // A skill that is aimed at its own caster goes the way that it faces, so one that stands turns first.
         let turn = self.press.and_then(|press| Heading::between(self.at, press.toward?));
-        let course = turn.filter(|_| matches!(course, Course::Stand | Course::Face(_))).map_or(course, Course::Face);
+        let course =
+            turn.filter(|_| matches!(course, Course::Stand | Course::Face(_))).map_or(course, Course::Face);
         let mut needs_path = None;
         if !(keeps_course && asked.is_none() && turn.is_none()) {
             needs_path = self.take_course(course, avoids, intend);
         }
         let change = (pace.share() - self.unit.pace().share()).abs();
-        if !matches!(course, Course::Stand | Course::Face(_)) && (change >= PACE_CHANGE_MIN || change > 0.0 && pace == Pace::FULL) {
+        if !matches!(course, Course::Stand | Course::Face(_))
+            && (change >= PACE_CHANGE_MIN || change > 0.0 && pace == Pace::FULL)
+        {
             intend(Intent::Pace(pace));
         }
         self.press.inspect(|press| intend(press.intent));
         needs_path
     }
 
-    fn take_course(&mut self, course: Course, avoids: bool, intend: &mut impl FnMut(Intent)) -> Option<Point> {
+    fn take_course(
+        &mut self,
+        course: Course,
+        avoids: bool,
+        intend: &mut impl FnMut(Intent),
+    ) -> Option<Point> {
         let motion = &self.unit.view.motion;
         let turns = |heading| motion.heading.turn_to(heading).unsigned_abs() >= TURN_MIN;
         let intent = match course {
@@ -71,7 +90,9 @@ impl<S: Surroundings> Thinking<'_, S> {
             Course::Along(way) => (self.mind.journey.adopt(way) != motion.way).then_some(Intent::Go(way)),
             Course::Stand => motion.walking.then_some(Intent::Stop),
             Course::Face(heading) => (motion.walking || turns(heading)).then_some(Intent::Face(heading)),
-            Course::Toward(heading) => (!motion.walking || !motion.way.is_empty() || turns(heading)).then_some(Intent::Walk(heading)),
+            Course::Toward(heading) => {
+                (!motion.walking || !motion.way.is_empty() || turns(heading)).then_some(Intent::Walk(heading))
+            }
         };
         if !matches!(course, Course::Along(_)) {
             self.mind.journey.abandon();
@@ -80,9 +101,18 @@ impl<S: Surroundings> Thinking<'_, S> {
         None
     }
 
-    fn journey_to(&mut self, goal: Point, slack: Length, avoids: bool, intend: &mut impl FnMut(Intent)) -> Option<Point> {
-        let (motion, planner, journey) = (&self.unit.view.motion, &mut self.commons.planner, &mut self.mind.journey);
-        if std::mem::replace(&mut self.mind.door_changes, self.commons.door_changes) != self.commons.door_changes {
+    fn journey_to(
+        &mut self,
+        goal: Point,
+        slack: Length,
+        avoids: bool,
+        intend: &mut impl FnMut(Intent),
+    ) -> Option<Point> {
+        let (motion, planner, journey) =
+            (&self.unit.view.motion, &mut self.commons.planner, &mut self.mind.journey);
+        if std::mem::replace(&mut self.mind.door_changes, self.commons.door_changes)
+            != self.commons.door_changes
+        {
             journey.review(planner, (motion, self.body));
         }
         let way = match journey.head_for(planner, (motion, self.body), goal, slack) {
@@ -98,11 +128,15 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     fn detour(&mut self, to: Point) -> Option<Point> {
         let near = self.near.iter().take_while(|&&(apart, ..)| apart <= LOOKOUT.squared());
-        let standing = near.filter(|(.., view)| !view.motion.is_moving() && self.rules.body(view.kind).movement == self.body.movement);
-        let standing: Vec<Agent> = standing.take(STANDING_MAX).map(|(.., view)| self.agent(&view.motion, view.kind)).collect();
+        let standing = near.filter(|(.., view)| {
+            !view.motion.is_moving() && self.rules.body(view.kind).movement == self.body.movement
+        });
+        let standing: Vec<Agent> =
+            standing.take(STANDING_MAX).map(|(.., view)| self.agent(&view.motion, view.kind)).collect();
         standing.first()?;
         let own = self.agent(&self.unit.view.motion, self.unit.view.kind);
-        steering::detour(&own, to_vec(to), &standing, |from, to| self.is_clear(to_point(from), to_point(to))).map(to_point)
+        steering::detour(&own, to_vec(to), &standing, |from, to| self.is_clear(to_point(from), to_point(to)))
+            .map(to_point)
     }
 
     pub(super) fn agent(&self, motion: &Motion, kind: UnitKind) -> Agent {

@@ -19,11 +19,22 @@ impl<S: Surroundings> Thinking<'_, S> {
             let sensed = foes.iter().filter(|foe| self.now.since(foe.sensed) <= second);
             sensed.filter_map(|foe| Some((foe.id, world.view(foe.id)?)))
         };
-        let all = unit.skills().iter().map(|slot| slot.skill).filter(|_| work.skills.is_empty());
+        let all = unit
+            .skills()
+            .iter()
+            .map(|slot| slot.skill)
+            .filter(|skill| work.skills.is_empty() && !self.reserved().contains(skill));
         let mut skills = work.skills.iter().copied().chain(all);
-        let press = self.press.is_none().then(|| skills.find_map(|skill| aim(world, (self.id, unit), skill, self.mind.target, enemies))).flatten();
+        let press = self
+            .press
+            .is_none()
+            .then(|| skills.find_map(|skill| aim(world, (self.id, unit), skill, self.mind.target, enemies)))
+            .flatten();
         self.press = self.press.or(press);
-        let is_casting = unit.view.activity.is_some_and(|cast| work.skills.is_empty() || work.skills.contains(&cast.skill));
+        let is_casting = unit
+            .view
+            .activity
+            .is_some_and(|cast| work.skills.is_empty() || work.skills.contains(&cast.skill));
         (press.is_some() || is_casting).then_some(Status::Running)
     }
 
@@ -31,26 +42,41 @@ impl<S: Surroundings> Thinking<'_, S> {
     pub(super) fn cast(&mut self, work: &Cast, frame: &mut Frame) -> Option<Status> {
         let casting = self.unit.view.activity.map(|cast| cast.skill);
         if frame.index == 1 {
-            return Some(if casting == Some(work.cast) || self.unit.has_buffered() { Status::Running } else { Status::Done });
+            return Some(if casting == Some(work.cast) || self.unit.has_buffered() {
+                Status::Running
+            } else {
+                Status::Done
+            });
         }
         let step = match self.unit.can_cast(self.stage, (self.id, self.now), work.cast) {
             Ok(_) if self.press.is_some() => return Some(Status::Running),
             Ok(step) => step,
             // It waits out the cast that is under way, unless it could not cast after that either.
-            Err(_) => return self.unit.could_cast_when_free(self.stage, (self.id, self.now), work.cast).then_some(Status::Running),
+            Err(_) => {
+                return self
+                    .unit
+                    .could_cast_when_free(self.stage, (self.id, self.now), work.cast)
+                    .then_some(Status::Running);
+            }
         };
         let aim = match (&work.at, step.aim) {
             (_, AimKind::Caster) => Aim::Ahead,
             (Some(at), _) => Aim::At(self.location(at)?),
             (None, AimKind::Unit) => {
                 let (id, at) = (self.who(work.on)?, self.place(work.on)?);
-                let range = step.range.at_rank(self.unit.skill(work.cast)?.rank).map_or(limits::REACH, Length::from);
-                let reaches = self.at.distance(at) <= range + self.rules.body(self.world.view(id)?.kind).radius;
+                let range =
+                    step.range.at_rank(self.unit.skill(work.cast)?.rank).map_or(limits::REACH, Length::from);
+                let reaches =
+                    self.at.distance(at) <= range + self.rules.body(self.world.view(id)?.kind).radius;
                 (reaches && self.world.could_pick(self.id, &step.targets, id)).then_some(Aim::Unit(id, at))?
             }
             (None, _) => Aim::At(self.place(work.on)?),
         };
-        let toward = work.at.as_ref().map_or(self.place(work.on), |at| self.location(at)).filter(|_| step.aim == AimKind::Caster);
+        let toward = work
+            .at
+            .as_ref()
+            .map_or(self.place(work.on), |at| self.location(at))
+            .filter(|_| step.aim == AimKind::Caster);
         (self.press, frame.index) = (Some(Press { intent: Intent::Cast(work.cast, aim), toward }), 1);
         Some(Status::Running)
     }
@@ -70,7 +96,8 @@ impl<S: Surroundings> Thinking<'_, S> {
                 continue;
             }
             let value = self.within(Scope { target: Some(id), ..self.scope }, |thinking| {
-                let counts = work.among.r#where.as_ref().is_none_or(|condition| thinking.number(condition).holds());
+                let counts =
+                    work.among.r#where.as_ref().is_none_or(|condition| thinking.number(condition).holds());
                 counts.then(|| work.lowest.as_ref().map_or(Fixed::ZERO, |lowest| thinking.number(lowest)))
             });
             best = best.into_iter().chain(value.map(|value| (value, apart, id))).min();

@@ -28,7 +28,10 @@ pub(crate) enum Shock {
     Hurt(Fixed),
     /// It healed one of the unit's enemies.
     Healed(Fixed),
-    Provoked { amount: Fixed, taunts: bool },
+    Provoked {
+        amount: Fixed,
+        taunts: bool,
+    },
     /// An ally says that it is there.
     Told(Point),
 }
@@ -45,8 +48,11 @@ impl Foes {
     /// Notes that an enemy was `at` a place `when`, unless more recent word says otherwise.
     pub fn note(&mut self, id: UnitId, at: Point, when: Tick) -> &mut Foe {
         let index = self.known.iter().position(|foe| foe.id == id).unwrap_or_else(|| {
-            let least = (0..self.known.len()).min_by_key(|&index| (self.known[index].threat, self.known[index].sensed));
-            least.filter(|_| self.known.len() == limits::UNIT_FOES).map(|least| self.known.swap_remove(least));
+            let least = (0..self.known.len())
+                .min_by_key(|&index| (self.known[index].threat, self.known[index].sensed));
+            least
+                .filter(|_| self.known.len() == limits::UNIT_FOES)
+                .map(|least| self.known.swap_remove(least));
             self.known.push(Foe { id, threat: Fixed::ZERO, at, sensed: when, is_seen: false });
             self.known.len() - 1
         });

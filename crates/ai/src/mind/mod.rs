@@ -110,8 +110,28 @@ impl Mind {
         let (errand, goal, journey, door_changes, momentum) = Default::default();
         let (home, random) = (Some(unit.position()), fastrand::Rng::with_seed(seed));
         Self {
-            behaviour, squad, route, home, reach, random, foes, target, stranded, is_resetting, frames, doing, rests,
-            phases, values, visited, was_done, errand, goal, journey, door_changes, momentum,
+            behaviour,
+            squad,
+            route,
+            home,
+            reach,
+            random,
+            foes,
+            target,
+            stranded,
+            is_resetting,
+            frames,
+            doing,
+            rests,
+            phases,
+            values,
+            visited,
+            was_done,
+            errand,
+            goal,
+            journey,
+            door_changes,
+            momentum,
         }
     }
 
@@ -185,7 +205,9 @@ impl Mind {
 
     /// The intent that sets the unit off along a path that it needed.
     pub(crate) fn take_path(&mut self, path: Path, unit: &Unit) -> Option<Intent> {
-        self.journey.take(path, unit.position()).map(|way| if way.is_empty() { Intent::Stop } else { Intent::Go(way) })
+        self.journey
+            .take(path, unit.position())
+            .map(|way| if way.is_empty() { Intent::Stop } else { Intent::Go(way) })
     }
 
     pub(crate) fn send(&mut self, errand: Errand) {
@@ -193,8 +215,11 @@ impl Mind {
     }
 
     pub(crate) fn may_sleep(&self, rules: &Rules, unit: &Unit) -> bool {
-        let is_busy = self.target.is_some() || self.foes.has_news() || self.is_resetting || self.errand.is_some();
-        !is_busy && unit.owner().is_none() && self.behaviour.is_none_or(|behaviour| rules.behaviours[behaviour].sleeps)
+        let is_busy =
+            self.target.is_some() || self.foes.has_news() || self.is_resetting || self.errand.is_some();
+        !is_busy
+            && unit.owner().is_none()
+            && self.behaviour.is_none_or(|behaviour| rules.behaviours[behaviour].sleeps)
     }
 
     /// Whether it has nothing to think about, ever.
@@ -238,13 +263,19 @@ impl Mind {
     }
 }
 
-impl<S: Surroundings> Thinking<'_, S> {
+impl<'a, S: Surroundings> Thinking<'a, S> {
+    /// The skills that are not for `attack` to choose.
+    fn reserved(&self) -> &'a [SkillId] {
+        self.mind.behaviour.map_or(&[], |behaviour| self.rules.reserved_by(behaviour))
+    }
+
     fn home(&self) -> Point {
         self.mind.home.unwrap_or(self.at)
     }
 
     fn reach(&mut self) -> Length {
-        *self.mind.reach.get_or_insert_with(|| purpose::reach(self.rules, self.unit))
+        let reserved = self.reserved();
+        *self.mind.reach.get_or_insert_with(|| purpose::reach(self.rules, self.unit, reserved))
     }
 
     /// How far it walks from one thought to the next, at its full speed.

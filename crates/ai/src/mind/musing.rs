@@ -28,7 +28,14 @@ pub(super) type Gist = (Option<UnitId>, Vec<TaskId>);
 impl Mind {
     /// Attacks come and go with each cast, and the combat log has those.
     pub(super) fn gist(&self, rules: &Rules) -> Gist {
-        (self.target, self.doing.iter().copied().filter(|&id| !matches!(rules.task(id).work, Work::Attack(_))).collect())
+        (
+            self.target,
+            self.doing
+                .iter()
+                .copied()
+                .filter(|&id| !matches!(rules.task(id).work, Work::Attack(_)))
+                .collect(),
+        )
     }
 }
 
@@ -38,26 +45,39 @@ impl<S: Surroundings> Thinking<'_, S> {
     pub(super) fn holds(&mut self, task: &Task, field: &str, condition: &Option<Formula<Condition>>) -> bool {
         condition.as_ref().is_none_or(|condition| {
             let word = |value: Fixed| if value.holds() { "holds" } else { "does not hold" };
-            self.reckon(task, condition, |sum, value| format!("has `{field}` {sum}, which {}", word(value))).holds()
+            self.reckon(task, condition, |sum, value| format!("has `{field}` {sum}, which {}", word(value)))
+                .holds()
         })
     }
 
     pub(super) fn score(&mut self, task: &Task) -> Fixed {
         let score = task.score.as_ref();
-        score.map_or(Fixed::ZERO, |score| self.reckon(task, score, |sum, value| format!("scores {sum} = {value:.3}")))
+        score.map_or(Fixed::ZERO, |score| {
+            self.reckon(task, score, |sum, value| format!("scores {sum} = {value:.3}"))
+        })
     }
 
     /// As [`Self::number`], and gives the formula with each answer beside its question as a reason.
     #[inline]
-    fn reckon<Q: Kind>(&mut self, task: &Task, formula: &Formula<Q>, say: impl FnOnce(String, Fixed) -> String) -> Fixed {
+    fn reckon<Q: Kind>(
+        &mut self,
+        task: &Task,
+        formula: &Formula<Q>,
+        say: impl FnOnce(String, Fixed) -> String,
+    ) -> Fixed {
         if self.reasons.is_none() {
             return self.number(formula);
         }
         let mut answers = Vec::new();
-        let value = formula.evaluate(|reading| Some(*answers.push_mut(self.read(reading)))).unwrap_or_default();
+        let value =
+            formula.evaluate(|reading| Some(*answers.push_mut(self.read(reading)))).unwrap_or_default();
         let (mut answers, names) = (answers.into_iter(), &self.rules.names);
         let sum = formula.0.text(1, |reading| {
-            format!("{}[{:.3}]", reading.text(names).replace("caster", "self"), answers.next().unwrap_or_default())
+            format!(
+                "{}[{:.3}]",
+                reading.text(names).replace("caster", "self"),
+                answers.next().unwrap_or_default()
+            )
         });
         self.give_reason(task, || say(sum, value));
         value
@@ -65,7 +85,12 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     pub(super) fn explain_failure(&mut self, task: &Task) {
         let why = match &task.work {
-            Work::First(_) | Work::Steps(_) | Work::Best(_) | Work::Together(_) | Work::Phases(_) | Work::Use(_) => return,
+            Work::First(_)
+            | Work::Steps(_)
+            | Work::Best(_)
+            | Work::Together(_)
+            | Work::Phases(_)
+            | Work::Use(_) => return,
             Work::Go(_) | Work::Explore(_) => "there is no such place, or no way there",
             Work::Flee(_) => "it is cornered, or there is no one to flee",
             Work::Hide(_) => "there is no cover, or no one to hide from",
@@ -88,11 +113,19 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     pub(super) fn muse(&mut self, before: &Gist) {
         let Mind { doing, target, goal, foes, .. } = &*self.mind;
-        if let Some(musings) = self.commons.musings.as_mut().filter(|_| self.mind.gist(self.rules) != *before) {
+        if let Some(musings) = self.commons.musings.as_mut().filter(|_| self.mind.gist(self.rules) != *before)
+        {
             let mut threats: Vec<_> = foes.known.iter().map(|foe| (foe.id, foe.threat)).collect();
             threats.sort_unstable_by_key(|&(id, threat)| (-threat, id));
             let reasons = self.reasons.take().unwrap_or_default();
-            musings.push(Musing { unit: self.id, doing: doing.clone(), target: *target, goal: *goal, threats, reasons });
+            musings.push(Musing {
+                unit: self.id,
+                doing: doing.clone(),
+                target: *target,
+                goal: *goal,
+                threats,
+                reasons,
+            });
         }
     }
 }

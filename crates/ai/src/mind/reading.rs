@@ -68,12 +68,18 @@ impl<S: Surroundings> Thinking<'_, S> {
         let unit = |way: Heading| way.step(Length::METRE);
         let point = match thought {
             Thought::Axis => return Some(Fixed::whole(axis as i64)),
-            Thought::Place(Who::Mark(name)) if let Some(Value::Number(number)) = self.recall(name) => return Some(number),
+            Thought::Place(Who::Mark(name)) if let Some(Value::Number(number)) = self.recall(name) => {
+                return Some(number);
+            }
             Thought::Place(who) => self.place(who)?,
             Thought::Bearing(Bearing::Facing, who) => unit(self.motion(who)?.heading),
             Thought::Bearing(Bearing::Right, who) => unit(self.motion(who)?.heading.turned(64)),
-            Thought::Bearing(Bearing::Velocity, who) => travel(&self.motion(who)?, self.rules.tick_rate.0.into()),
-            Thought::Direction(a, b) => Heading::between(self.place(a)?, self.place(b)?).map(unit).unwrap_or_default(),
+            Thought::Bearing(Bearing::Velocity, who) => {
+                travel(&self.motion(who)?, self.rules.tick_rate.0.into())
+            }
+            Thought::Direction(a, b) => {
+                Heading::between(self.place(a)?, self.place(b)?).map(unit).unwrap_or_default()
+            }
             Thought::Region(region) => {
                 let middles = self.stage.areas(region).map(|area| {
                     let [min, max] = area.bounds();
@@ -81,7 +87,9 @@ impl<S: Surroundings> Thinking<'_, S> {
                 });
                 middles.min_by_key(|middle| middle.distance_squared(self.at))?
             }
-            Thought::Notion(_) | Thought::Of(..) | Thought::Exists(_) => return Some(self.read(Reading::Thought(thought))),
+            Thought::Notion(_) | Thought::Of(..) | Thought::Exists(_) => {
+                return Some(self.read(Reading::Thought(thought)));
+            }
         };
         Some([point.x, point.z][axis].into())
     }
@@ -102,7 +110,10 @@ impl<S: Surroundings> Thinking<'_, S> {
             Reading::Of(who, attribute) => self.world.attribute(self.id, self.who(who)?, attribute)?,
             Reading::Distance(a, b) => self.place(a)?.distance(self.place(b)?).into(),
             Reading::Angle(a, b) => {
-                let (facing, way) = (self.world.view(self.who(a)?)?.facing(), Heading::between(self.place(a)?, self.place(b)?)?);
+                let (facing, way) = (
+                    self.world.view(self.who(a)?)?.facing(),
+                    Heading::between(self.place(a)?, self.place(b)?)?,
+                );
                 Fixed::ratio(i64::from(facing.turn_to(way).unsigned_abs()) * 360, 256)
             }
             Reading::Same(a, b) => (self.who(a)? == self.who(b)?).into(),
@@ -121,7 +132,9 @@ impl<S: Surroundings> Thinking<'_, S> {
             Notion::Time => since(self.scope.since),
             Notion::Stranded => since(self.mind.stranded?),
             Notion::Enemies => count(self.mind.foes.known.len()),
-            Notion::Squad => count(self.commons.squads.get(self.mind.squad).map_or(1, |squad| squad.living.len())),
+            Notion::Squad => {
+                count(self.commons.squads.get(self.mind.squad).map_or(1, |squad| squad.living.len()))
+            }
             Notion::Players => count(self.commons.players),
         })
     }
@@ -136,7 +149,9 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     pub(super) fn is_in_sight(&self, id: UnitId) -> bool {
-        let shows = |view| crate::surroundings::sees(self.world, self.at, view) && !view.is_hidden_from(self.unit.view.side);
+        let shows = |view| {
+            crate::surroundings::sees(self.world, self.at, view) && !view.is_hidden_from(self.unit.view.side)
+        };
         self.mind.foes.get(id).map_or_else(|| self.world.view(id).is_some_and(shows), |foe| foe.is_seen)
     }
 
@@ -181,7 +196,9 @@ impl<S: Surroundings> Thinking<'_, S> {
         }
         let view = self.world.view(id)?;
         match self.mind.foes.get(id) {
-            Some(foe) if foe.sensed < self.now => Some(Motion { position: foe.at, walking: false, rush: None, ..view.motion }),
+            Some(foe) if foe.sensed < self.now => {
+                Some(Motion { position: foe.at, walking: false, rush: None, ..view.motion })
+            }
             None if view.is_hidden_from(self.unit.view.side) => None,
             _ => Some(view.motion),
         }

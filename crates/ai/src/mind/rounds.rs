@@ -27,18 +27,26 @@ impl<S: Surroundings> Thinking<'_, S> {
     /// `frame.round` is the route, and `frame.index` counts the corners that it has made for.
     pub(super) fn patrol(&mut self, work: &Patrol, frame: &mut Frame) -> Option<Status> {
         if frame.is_new {
-            frame.round = work.route.as_ref().map_or(self.mind.route, |name| route_named(self.stage, name))?;
+            frame.round =
+                work.route.as_ref().map_or(self.mind.route, |name| route_named(self.stage, name))?;
             let track = self.stage.track(frame.round);
             let along = track.nearest(self.at);
-            frame.index = track.corners().partition_point(|&(distance, _)| distance <= along).min(track.corners().len() - 1);
+            frame.index = track
+                .corners()
+                .partition_point(|&(distance, _)| distance <= along)
+                .min(track.corners().len() - 1);
         }
-        let (corners, is_closed) = (self.stage.track(frame.round).corners(), self.stage.landmarks().routes[frame.round].closed);
+        let (corners, is_closed) =
+            (self.stage.track(frame.round).corners(), self.stage.landmarks().routes[frame.round].closed);
         let last = corners.len().checked_sub(1).filter(|&last| last > 0)?;
-        let corner = |count: usize| corners[if is_closed { count % last } else { last - last.abs_diff(count % (2 * last)) }].1;
+        let corner = |count: usize| {
+            corners[if is_closed { count % last } else { last - last.abs_diff(count % (2 * last)) }].1
+        };
         self.mind.home = Some(self.at);
 
         let (motion, mut goal) = (&self.unit.view.motion, self.nearest_reachable(corner(frame.index)));
-        let is_last_leg = motion.way.points().last().is_some_and(|end| end.distance(goal) <= Journey::ARRIVED);
+        let is_last_leg =
+            motion.way.points().last().is_some_and(|end| end.distance(goal) <= Journey::ARRIVED);
         let is_nearly_there = is_last_leg && journey::length(motion) <= self.notice();
         let has_arrived = self.at.distance(goal) <= Journey::ARRIVED;
         if is_nearly_there || has_arrived {
@@ -87,9 +95,11 @@ impl<S: Surroundings> Thinking<'_, S> {
             } else if points.len() == Way::MAX {
                 break;
             }
-            (cell, came, left) = (*points.push_mut(cell + way.step(Length::METRE)), Some(way), left + Length::METRE);
+            (cell, came, left) =
+                (*points.push_mut(cell + way.step(Length::METRE)), Some(way), left + Length::METRE);
         }
-        (frame.point, frame.index) = (Some(cell), WAYS.iter().position(|&way| came == Some(way)).unwrap_or(WAYS.len()));
+        (frame.point, frame.index) =
+            (Some(cell), WAYS.iter().position(|&way| came == Some(way)).unwrap_or(WAYS.len()));
         self.ask(Course::Along(Way::new(points)));
         Some(Status::Running)
     }

@@ -17,11 +17,16 @@ const STRANGERS_MAX: usize = 12;
 
 impl<S: Surroundings> Thinking<'_, S> {
     pub(super) fn look_around(&mut self, def: Option<&BehaviourDef>) {
-        let senses = def.map(|def| Length::from(def.senses.sight.0.max(def.senses.hearing.0)));
+        let senses =
+            def.map(|def| Length::from(def.senses.sight.0.max(def.senses.hearing.0).max(def.senses.smell.0)));
         let reach = senses.unwrap_or_default().max(ELBOW_ROOM);
         for (id, view) in self.world.near(self.at, reach) {
             let apart = view.motion.position.distance_squared(self.at);
-            if apart <= reach.squared() && id != self.id && view.status.alive && !view.is_hidden_from(self.unit.view.side) {
+            if apart <= reach.squared()
+                && id != self.id
+                && view.status.alive
+                && !view.is_hidden_from(self.unit.view.side)
+            {
                 self.near.push((apart, id, view));
             }
         }
@@ -42,7 +47,8 @@ impl<S: Surroundings> Thinking<'_, S> {
             _ => self.pick_target(&def.threat),
         };
         self.mind.target = target;
-        self.mind.stranded = self.mind.stranded.or(Some(self.now)).filter(|_| target.is_some() && !is_reachable);
+        self.mind.stranded =
+            self.mind.stranded.or(Some(self.now)).filter(|_| target.is_some() && !is_reachable);
         self.tell_squad();
     }
 
@@ -56,7 +62,9 @@ impl<S: Surroundings> Thinking<'_, S> {
         for (source, shock) in std::mem::take(&mut self.mind.foes.shocks) {
             let Some(view) = self.world.view(source).filter(|view| self.is_enemy(view)) else { continue };
             let mut weigh = |formula, amount| {
-                self.within(Scope { other: Some(source), amount, ..self.scope }, |thinking| thinking.number(formula))
+                self.within(Scope { other: Some(source), amount, ..self.scope }, |thinking| {
+                    thinking.number(formula)
+                })
             };
             let (gain, at) = match shock {
                 Shock::Hurt(amount) => (weigh(&threat.damage, amount), view.motion.position),
@@ -77,18 +85,25 @@ impl<S: Surroundings> Thinking<'_, S> {
     /// Whether it sees the unit, if it senses it at all.
     fn perceives(&self, senses: &Senses, view: &UnitView, field: Fixed) -> Option<bool> {
         let is_within = |range: Constant<Distance>| {
-            range.0.holds() && view.motion.position.distance_squared(self.at) <= Length::from(range.0).squared()
+            range.0.holds()
+                && view.motion.position.distance_squared(self.at) <= Length::from(range.0).squared()
         };
         let is_ahead = || {
             let way = Heading::between(self.at, view.motion.position);
-            way.is_none_or(|way| 2 * i32::from(self.unit.view.facing().turn_to(way).unsigned_abs()) <= field.degrees_as_parts())
+            way.is_none_or(|way| {
+                2 * i32::from(self.unit.view.facing().turn_to(way).unsigned_abs()) <= field.degrees_as_parts()
+            })
         };
         if view.is_hidden_from(self.unit.view.side) {
             None
-        } else if is_within(senses.sight) && (field == Spread::QUANTITY.max || is_ahead()) && sees(self.world, self.at, view) {
+        } else if is_within(senses.sight)
+            && (field == Spread::QUANTITY.max || is_ahead())
+            && sees(self.world, self.at, view)
+        {
             Some(true)
         } else {
-            (is_within(senses.hearing) && (view.motion.is_moving() || view.activity.is_some())).then_some(false)
+            let is_noisy = view.motion.is_moving() || view.activity.is_some();
+            (is_within(senses.smell) || is_noisy && is_within(senses.hearing)).then_some(false)
         }
     }
 
@@ -97,8 +112,10 @@ impl<S: Surroundings> Thinking<'_, S> {
             return;
         }
         let rate = self.rules.tick_rate;
-        let (memory, period) = (rate.ticks_in(def.senses.memory.0), rate.seconds(Mind::period(self.rules).into()));
-        let kept = if def.threat.fade.0.holds() { (Fixed::ONE - def.threat.fade.0).pow(period) } else { Fixed::ONE };
+        let (memory, period) =
+            (rate.ticks_in(def.senses.memory.0), rate.seconds(Mind::period(self.rules).into()));
+        let kept =
+            if def.threat.fade.0.holds() { (Fixed::ONE - def.threat.fade.0).pow(period) } else { Fixed::ONE };
         let mut known = std::mem::take(&mut self.mind.foes.known);
         known.retain_mut(|foe| {
             let Some(view) = self.world.view(foe.id).filter(|view| self.is_enemy(view)) else { return false };
@@ -148,9 +165,11 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     fn tell_squad(&mut self) -> Option<()> {
         let foe = *self.mind.foes.get(self.mind.target?).filter(|foe| foe.sensed == self.now)?;
-        let has_the_word = self.leader() == self.id || self.fresh_sighting().is_none_or(|told| told.enemy == foe.id);
+        let has_the_word =
+            self.leader() == self.id || self.fresh_sighting().is_none_or(|told| told.enemy == foe.id);
         if has_the_word && self.sharing() != Sharing::Alone {
-            self.commons.squads.get_mut(self.mind.squad)?.sighting = Some(Sighting { enemy: foe.id, at: foe.at, when: self.now });
+            self.commons.squads.get_mut(self.mind.squad)?.sighting =
+                Some(Sighting { enemy: foe.id, at: foe.at, when: self.now });
         }
         Some(())
     }
@@ -184,7 +203,8 @@ impl<S: Surroundings> Thinking<'_, S> {
         let reach = self.reach() + self.rules.body(view.kind).radius;
         let flies = self.rules.body(view.kind).movement == Movement::Fly;
         let serves = |from: Point| {
-            from.distance_squared(at) <= reach.squared() && (flies || self.stage.grid().sees(from, at, self.world.doors()))
+            from.distance_squared(at) <= reach.squared()
+                && (flies || self.stage.grid().sees(from, at, self.world.doors()))
         };
         let nearest = self.commons.planner.nearest_reachable(self.body, self.at, at);
         nearest == at || serves(nearest) || serves(self.at)

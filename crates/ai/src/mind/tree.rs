@@ -47,11 +47,22 @@ impl<S: Surroundings> Thinking<'_, S> {
     /// If it `has_begun` as a phase, its `when` is not asked again.
     fn run_begun(&mut self, id: TaskId, has_begun: bool) -> Status {
         let (task, now) = (self.rules.task(id), self.now);
-        let paused = self.paused.iter().position(|frame| frame.task == id).map(|at| self.paused.swap_remove(at));
-        let new = Frame { task: id, since: now, is_new: true, limit: Tick::NEVER, until: now, index: 0, round: 0, point: None };
+        let paused =
+            self.paused.iter().position(|frame| frame.task == id).map(|at| self.paused.swap_remove(at));
+        let new = Frame {
+            task: id,
+            since: now,
+            is_new: true,
+            limit: Tick::NEVER,
+            until: now,
+            index: 0,
+            round: 0,
+            point: None,
+        };
         let mut frame = paused.map_or(new, |frame| Frame { is_new: false, ..frame });
         self.within(Scope { since: frame.since, ..self.scope }, |thinking| {
-            let starts = !frame.is_new || !thinking.is_resting(id, task) && (has_begun || thinking.holds(task, "when", &task.when));
+            let starts = !frame.is_new
+                || !thinking.is_resting(id, task) && (has_begun || thinking.holds(task, "when", &task.when));
             if !(starts && thinking.holds(task, "if", &task.r#if)) {
                 return Status::Failed;
             }
@@ -67,12 +78,17 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     fn is_resting(&mut self, id: TaskId, task: &Task) -> bool {
         let rests = self.mind.rests.iter().any(|&(other, until)| other == id && until > self.now);
-        rests.then(|| self.give_reason(task, || if task.once { "has run once" } else { "is cooling down" }.into())).is_some()
+        rests
+            .then(|| {
+                self.give_reason(task, || if task.once { "has run once" } else { "is cooling down" }.into())
+            })
+            .is_some()
     }
 
     /// Does the task's work, and takes back what it asked for if it fails.
     fn attempt(&mut self, task: &Task, frame: &mut Frame) -> Status {
-        let (frames, doing, asked) = (self.mind.frames.len(), self.mind.doing.len(), (self.course, self.press, self.mind.goal));
+        let (frames, doing, asked) =
+            (self.mind.frames.len(), self.mind.doing.len(), (self.course, self.press, self.mind.goal));
         self.mind.doing.push(frame.task);
         if let Some(span) = task.r#for.as_ref().filter(|_| frame.is_new) {
             frame.limit = self.now + self.ticks(span);
@@ -80,8 +96,10 @@ impl<S: Surroundings> Thinking<'_, S> {
         if let Some(pace) = &task.pace {
             self.scope.pace = Pace::nearest(self.number(pace).as_f64() as f32);
         }
-        let is_over = self.now >= frame.limit || task.until.is_some() && self.holds(task, "until", &task.until);
-        let status = if is_over { Status::Done } else { self.work(&task.work, frame).unwrap_or(Status::Failed) };
+        let is_over =
+            self.now >= frame.limit || task.until.is_some() && self.holds(task, "until", &task.until);
+        let status =
+            if is_over { Status::Done } else { self.work(&task.work, frame).unwrap_or(Status::Failed) };
         match status {
             Status::Running => self.mind.frames.push(*frame),
             Status::Done => self.mind.frames.truncate(frames),

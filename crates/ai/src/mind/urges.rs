@@ -36,18 +36,37 @@ impl<S: Surroundings> Thinking<'_, S> {
             self.mind.momentum = Momentum { agent: actual, ..Momentum::default() };
         }
         let full = real(self.unit.stat(StatId::SPEED).clamp(Fixed::ZERO, Speed::QUANTITY.max));
-        let (speed, turn_rate) = (full * self.scope.pace.share(), work.turn.map_or(f32::INFINITY, |rate| real(rate.0).to_radians()));
-        let gaining = |top: f32, span: Option<Constant<Span>>| span.map(|span| top / real(span.0)).filter(|rate| rate.is_finite());
-        let limits = Limits { speed, turn_rate, acceleration: gaining(speed, work.speed_up), turn_acceleration: gaining(turn_rate, work.turn_up) };
+        let (speed, turn_rate) = (
+            full * self.scope.pace.share(),
+            work.turn.map_or(f32::INFINITY, |rate| real(rate.0).to_radians()),
+        );
+        let gaining = |top: f32, span: Option<Constant<Span>>| {
+            span.map(|span| top / real(span.0)).filter(|rate| rate.is_finite())
+        };
+        let limits = Limits {
+            speed,
+            turn_rate,
+            acceleration: gaining(speed, work.speed_up),
+            turn_acceleration: gaining(turn_rate, work.turn_up),
+        };
         let dt = real(self.rules.tick_rate.seconds(Mind::period(self.rules).into()));
-        let steerer = Steerer { agent: Agent { position: actual.position, ..self.mind.momentum.agent }, limits, dt };
+        let steerer =
+            Steerer { agent: Agent { position: actual.position, ..self.mind.momentum.agent }, limits, dt };
 
         let blend = |wishes: &[(Wish, f32)]| match work.blend {
             Blend::Weight => steering::blend_by_weight(wishes.iter().copied()),
             Blend::Priority => steering::blend_by_priority(wishes.iter().map(|&(wish, _)| wish)),
         };
-        let urges: Vec<_> = work.steer.iter().map(|urge| (&urge.drive, real(self.number(&urge.weight)))).filter(|&(_, weight)| weight > 0.0).collect();
-        let mut wishes: Vec<_> = urges.iter().map(|&(drive, weight)| (self.wish(&steerer, drive).unwrap_or_default(), weight)).collect();
+        let urges: Vec<_> = work
+            .steer
+            .iter()
+            .map(|urge| (&urge.drive, real(self.number(&urge.weight))))
+            .filter(|&(_, weight)| weight > 0.0)
+            .collect();
+        let mut wishes: Vec<_> = urges
+            .iter()
+            .map(|&(drive, weight)| (self.wish(&steerer, drive).unwrap_or_default(), weight))
+            .collect();
         // What to avoid depends on where the other urges lead.
         let wanted = blend(&wishes).velocity.unwrap_or_default();
         for ((drive, _), (wish, _)) in urges.into_iter().zip(&mut wishes) {
@@ -57,7 +76,9 @@ impl<S: Surroundings> Thinking<'_, S> {
         let next = steerer.step(blend(&wishes));
         self.mind.momentum.agent = next;
         match next.velocity.length() / full {
-            share if share >= CRAWL => self.ask_at(Course::Toward(to_heading(next.orientation)), Pace::nearest(share)),
+            share if share >= CRAWL => {
+                self.ask_at(Course::Toward(to_heading(next.orientation)), Pace::nearest(share))
+            }
             _ => self.ask(Course::Face(to_heading(next.orientation))),
         }
         Some(Status::Running)
@@ -71,22 +92,37 @@ impl<S: Surroundings> Thinking<'_, S> {
             Drive::Align(urge) => steerer.align(self.party(urge.align)?.orientation),
             Drive::Face(urge) => steerer.face(self.spot(&urge.face)?),
             Drive::Pursue(urge) => steerer.pursue(&self.party(urge.pursue)?, self.real(&urge.foresight)),
-            Drive::Evade(urge) => steerer.evade(&self.party(urge.evade)?, self.real(&urge.foresight), self.real(&urge.within)),
+            Drive::Evade(urge) => {
+                steerer.evade(&self.party(urge.evade)?, self.real(&urge.foresight), self.real(&urge.within))
+            }
             Drive::Wander(urge) => {
-                let (jitter, random) = (self.real(&urge.wander).to_radians(), 2.0 * self.mind.random.f32() - 1.0);
+                let (jitter, random) =
+                    (self.real(&urge.wander).to_radians(), 2.0 * self.mind.random.f32() - 1.0);
                 steerer.wander(&mut self.mind.momentum.drift, jitter, random)
             }
             Drive::Follow(urge) => {
-                let (track, lead) = (self.stage.track(route_named(self.stage, &urge.follow)?), self.real(&urge.lead));
-                let progress = self.mind.momentum.progress.get_or_insert_with(|| track.nearest(self.at).as_metres());
-                let wish = steerer.follow_path(|along| to_vec(track.at(Length::from_metres(along.into()))), progress, lead);
+                let (track, lead) =
+                    (self.stage.track(route_named(self.stage, &urge.follow)?), self.real(&urge.lead));
+                let progress =
+                    self.mind.momentum.progress.get_or_insert_with(|| track.nearest(self.at).as_metres());
+                let wish = steerer.follow_path(
+                    |along| to_vec(track.at(Length::from_metres(along.into()))),
+                    progress,
+                    lead,
+                );
                 // A closed route has no end, and a float would run out of digits.
-                *progress -= if *progress > 2.0 * track.length().as_metres() { track.length().as_metres() } else { 0.0 };
+                *progress -= if *progress > 2.0 * track.length().as_metres() {
+                    track.length().as_metres()
+                } else {
+                    0.0
+                };
                 wish
             }
             Drive::Separate(urge) => steerer.separate(&self.others(true), self.real(&urge.separate)),
             Drive::Cohere(urge) => steerer.cohere(&self.others(true), self.real(&urge.cohere)),
-            Drive::MatchVelocity(urge) => steerer.match_velocity(&self.others(true), self.real(&urge.match_velocity)),
+            Drive::MatchVelocity(urge) => {
+                steerer.match_velocity(&self.others(true), self.real(&urge.match_velocity))
+            }
             Drive::AvoidWalls(_) | Drive::AvoidUnits(_) => return None,
         })
     }
@@ -95,9 +131,14 @@ impl<S: Surroundings> Thinking<'_, S> {
         match drive {
             Drive::AvoidWalls(urge) => {
                 let reach = self.real(&urge.avoid_walls);
-                Some(steerer.avoid_walls(wanted, reach, |from, to| self.is_clear(to_point(from), to_point(to))))
+                Some(
+                    steerer
+                        .avoid_walls(wanted, reach, |from, to| self.is_clear(to_point(from), to_point(to))),
+                )
             }
-            Drive::AvoidUnits(urge) => Some(steerer.avoid_units(wanted, &self.others(false), self.real(&urge.avoid_units))),
+            Drive::AvoidUnits(urge) => {
+                Some(steerer.avoid_units(wanted, &self.others(false), self.real(&urge.avoid_units)))
+            }
             _ => None,
         }
     }
@@ -118,7 +159,10 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     fn others(&self, only_allies: bool) -> Vec<Agent> {
-        let counted = self.near.iter().filter(|(.., view)| !only_allies || view.side.is_with(self.unit.view.side, self.rules));
+        let counted = self
+            .near
+            .iter()
+            .filter(|(.., view)| !only_allies || view.side.is_with(self.unit.view.side, self.rules));
         counted.take(FLOCK_MAX).map(|(.., view)| self.agent(&view.motion, view.kind)).collect()
     }
 }

@@ -39,13 +39,17 @@ impl<S: Surroundings> Thinking<'_, S> {
         let short = to.toward(self.at, within - Journey::ARRIVED);
         let stops_short = within > Length::METRE && self.is_clear(self.at, short);
         self.mind.goal = self.mind.goal.or(self.course.is_none().then_some(to));
-        self.ask(Course::To { goal: if stops_short { short } else { nearest }, slack: slack(apart - within) });
+        self.ask(Course::To {
+            goal: if stops_short { short } else { nearest },
+            slack: slack(apart - within),
+        });
         Status::Running
     }
 
     pub(super) fn go(&mut self, work: &Go, frame: &mut Frame) -> Option<Status> {
         // A place that is left to chance is drawn once.
-        let is_drawn = matches!(&work.go.0, Code::Ops(ops) if ops.contains(&Op::Read(Reading::Local(Local::Random))));
+        let is_drawn =
+            matches!(&work.go.0, Code::Ops(ops) if ops.contains(&Op::Read(Reading::Local(Local::Random))));
         let to = frame.point.filter(|_| is_drawn).or_else(|| self.location(&work.go))?;
         let within = self.length(&work.within);
         Some(self.walk(*frame.point.insert(to), within))
@@ -53,7 +57,8 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     pub(super) fn run_errand(&mut self) -> Option<Status> {
         let Errand { goal, spot } = self.mind.errand?;
-        let is_near = self.at.distance(goal) <= goal.distance(spot) + APPROACH && self.is_clear(self.at, spot);
+        let is_near =
+            self.at.distance(goal) <= goal.distance(spot) + APPROACH && self.is_clear(self.at, spot);
         if self.walk(if is_near { spot } else { goal }, Length(0)) == Status::Running {
             return Some(Status::Running);
         }
@@ -83,8 +88,12 @@ impl<S: Surroundings> Thinking<'_, S> {
         for _ in 0..SIGHTS {
             let out = Length((self.mind.random.i64(0..=radius.squared())).isqrt() as i32);
             let place = home + Heading(self.mind.random.u8(..)).step(out);
-            let novelty = self.mind.visited.iter().chain([&self.at]).map(|been| been.distance_squared(place)).min();
-            if best.is_none_or(|(most, _)| novelty > most) && self.stage.grid().fits(place, self.body) && self.nearest_reachable(place) == place {
+            let novelty =
+                self.mind.visited.iter().chain([&self.at]).map(|been| been.distance_squared(place)).min();
+            if best.is_none_or(|(most, _)| novelty > most)
+                && self.stage.grid().fits(place, self.body)
+                && self.nearest_reachable(place) == place
+            {
                 best = Some((novelty, place));
             }
         }
@@ -97,11 +106,23 @@ impl<S: Surroundings> Thinking<'_, S> {
         let squad = self.commons.squads.get(self.mind.squad)?;
         let rank = squad.living.iter().position(|&id| id == self.id).filter(|&rank| rank > 0)?;
         let lead = self.motion_of(squad.living[0])?;
-        let offset = station(&self.rules.spawners[squad.spawner].squad, (rank, squad.living.len()), lead.heading);
+        let offset =
+            station(&self.rules.spawners[squad.spawner].squad, (rank, squad.living.len()), lead.heading);
         // It makes for its place at the end of the leader's leg, and so needs one intent a leg.
-        let ahead = lead.way.points().next().unwrap_or(lead.position + crate::surroundings::travel(&lead, self.rules.tick_rate.0.into()));
+        let ahead = lead
+            .way
+            .points()
+            .next()
+            .unwrap_or(lead.position + crate::surroundings::travel(&lead, self.rules.tick_rate.0.into()));
         let (goal, pace) = match self.is_clear(ahead, ahead + offset) {
-            true => (ahead + offset, self.pace_to_match(lead.speed, self.at.distance(ahead + offset), lead.position.distance(ahead))),
+            true => (
+                ahead + offset,
+                self.pace_to_match(
+                    lead.speed,
+                    self.at.distance(ahead + offset),
+                    lead.position.distance(ahead),
+                ),
+            ),
             // Where there is no room for the formation, it falls in behind.
             false => (lead.position.toward(self.at, offset.distance(Point::default())), self.scope.pace),
         };
@@ -115,7 +136,8 @@ impl<S: Surroundings> Thinking<'_, S> {
     fn pace_to_match(&self, speed: Length, own: Length, theirs: Length) -> Pace {
         let full = self.stride().0 as f32 / super::Mind::period(self.rules).0 as f32;
         // What it lags is made up within the next few metres, however long the leg is.
-        let share = speed.0 as f32 / full * (1.0 + (own - theirs).as_metres() / theirs.as_metres().clamp(1.0, 4.0));
+        let share =
+            speed.0 as f32 / full * (1.0 + (own - theirs).as_metres() / theirs.as_metres().clamp(1.0, 4.0));
         if theirs == Length(0) { self.scope.pace } else { Pace::nearest(share.min(self.scope.pace.share())) }
     }
 

@@ -4,7 +4,7 @@ use super::Minds;
 use crate::Commons;
 use crate::spawners::Spawners;
 use crate::watch::Watch;
-use madang_rules::SpawnerId;
+use madang_rules::{Body, SpawnerId};
 use madang_sim::World;
 
 impl Minds {
@@ -13,7 +13,13 @@ impl Minds {
         let rules = self.stage.rules();
         let own = rules.units.iter().filter(|(_, def)| def.behaviour.is_some()).map(|(kind, _)| kind);
         let members = rules.spawners.0.iter().flat_map(|def| &def.waves).flat_map(|wave| &wave.units);
-        own.chain(members.map(|member| member.unit)).for_each(|kind| self.commons.planner.prepare(rules.body(kind)));
+        own.chain(members.map(|member| member.unit))
+            .for_each(|kind| self.commons.planner.prepare(rules.body(kind)));
+    }
+
+    /// Prepares the map for a body that has no behaviour, before it is first [sent](Self::send) anywhere.
+    pub fn prepare(&mut self, body: Body) {
+        self.commons.planner.prepare(body);
     }
 
     pub(super) fn start_spawners(&mut self, world: &mut World) {
@@ -35,7 +41,8 @@ impl Minds {
         if !is_same_map {
             let squads = std::mem::take(&mut self.commons.squads);
             self.commons = Commons { squads, musings: self.commons.musings.take(), ..Commons::new(&stage) };
-            let (players, others) = (std::mem::take(&mut self.watch.players), std::mem::take(&mut self.watch.others));
+            let (players, others) =
+                (std::mem::take(&mut self.watch.players), std::mem::take(&mut self.watch.others));
             self.watch = Watch::new(stage.grid());
             (self.watch.players, self.watch.others) = (players, others);
             (self.spawners, self.has_started) = (Spawners::new(self.random.u64(..)), false);

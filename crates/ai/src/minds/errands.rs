@@ -17,7 +17,9 @@ impl Minds {
     pub fn send(&mut self, world: &World, units: &[UnitId], goal: Point) {
         let (stage, mut seeds) = (self.stage.clone(), 0..TRIES * units.len());
         self.commons.set_doors(world.doors());
-        for (id, unit) in units.iter().filter_map(|&id| Some((id, world.unit(id).filter(|unit| !unit.is_held())?))) {
+        for (id, unit) in
+            units.iter().filter_map(|&id| Some((id, world.unit(id).filter(|unit| !unit.is_held())?)))
+        {
             self.seat(world, id, None);
             if self.roster.get(id).is_none() {
                 self.roster.insert(id, Mind::new(None, unit, self.random.u64(..)), None);
@@ -29,7 +31,10 @@ impl Minds {
                 middle + Heading((index * GOLDEN_ANGLE >> 8) as u8).step(out)
             };
             let spot = seeds.by_ref().map(seed).find(|&spot| planner.is_clear(body, middle, spot));
-            self.roster.get_mut(id).into_iter().for_each(|seat| seat.mind.send(Errand { goal: middle, spot: spot.unwrap_or(middle) }));
+            self.roster
+                .get_mut(id)
+                .into_iter()
+                .for_each(|seat| seat.mind.send(Errand { goal: middle, spot: spot.unwrap_or(middle) }));
             self.roster.hurry(id);
         }
     }

@@ -94,7 +94,8 @@ impl Minds {
         let (rules, commons, watch) = (self.stage.rules(), &mut self.commons, &mut self.watch);
         self.roster.take_turns(world.tick(), |id, seat| {
             let Some(unit) = world.unit(id) else { return false };
-            let (mut intend, sector) = (|intent| orders.push(Order::new(id, intent)), watch.sector(unit.position()));
+            let (mut intend, sector) =
+                (|intent| orders.push(Order::new(id, intent)), watch.sector(unit.position()));
             if !watch.is_watched(sector) && seat.mind.may_sleep(rules, unit) {
                 seat.mind.doze(unit, intend);
                 if seat.bed.replace(sector) != Some(sector) {
@@ -149,7 +150,9 @@ impl Minds {
         }
         if !members.is_empty() {
             let squad = self.commons.squads.form(spawner, members.clone());
-            members.into_iter().for_each(|id| _ = self.roster.get_mut(id).map(|seat| seat.mind.squad = Some(squad)));
+            members
+                .into_iter()
+                .for_each(|id| _ = self.roster.get_mut(id).map(|seat| seat.mind.squad = Some(squad)));
             units.iter().for_each(|&(id, _)| self.assign_route(world, id));
         }
     }

@@ -20,7 +20,9 @@ impl Minds {
                     self.resent_healer(world, source, target, amount)
                 }
                 Happening::Died { unit, .. } => {
-                    let respawns = world.unit(unit).is_some_and(|unit| self.stage.rules().units[unit.view.kind].respawn.is_some());
+                    let respawns = world
+                        .unit(unit)
+                        .is_some_and(|unit| self.stage.rules().units[unit.view.kind].respawn.is_some());
                     (!respawns).then(|| self.spawners.lose(unit, world));
                     self.muster(world, unit);
                     // It may live again before it next thinks.
@@ -67,7 +69,11 @@ impl Minds {
 
     pub(super) fn assign_route(&mut self, world: &World, id: UnitId) {
         let Some(mind) = self.roster.get_mut(id).map(|seat| &mut seat.mind) else { return };
-        let of_squad = self.commons.squads.get(mind.squad).map(|squad| &self.stage.rules().spawners[squad.spawner].route);
+        let of_squad = self
+            .commons
+            .squads
+            .get(mind.squad)
+            .map(|squad| &self.stage.rules().spawners[squad.spawner].route);
         let name = of_squad.or(world.spawn_of(id).map(|spawn| &spawn.route)).and_then(Option::as_deref);
         mind.route = name.and_then(|name| crate::mind::route_named(&self.stage, name));
     }

@@ -108,7 +108,9 @@ impl Roster {
             })
         });
         self.turns[turn] = due;
-        for id in std::mem::take(&mut self.hurried).into_iter().filter(|id| usize::from(id.index) % period != turn) {
+        for id in
+            std::mem::take(&mut self.hurried).into_iter().filter(|id| usize::from(id.index) % period != turn)
+        {
             self.get_mut(id).map(|seat| think(id, seat));
         }
     }

@@ -14,14 +14,23 @@ pub(crate) fn behaviour(checker: &mut Checker<'_>, def: &BehaviourDef, routes: O
     checker.require_percent([def.threat.switch.0], at.field("threat").field("switch"));
     checker.tasks(def.tree, None, routes, at.field("tree"));
     for &(reading, spot, via) in at.readings() {
-        if let Reading::Local(local @ (Local::Rank | Local::Excess | Local::Held | Local::Index | Local::Found | Local::Stacks)) = reading {
+        if let Reading::Local(
+            local @ (Local::Rank | Local::Excess | Local::Held | Local::Index | Local::Found | Local::Stacks),
+        ) = reading
+        {
             let message = format!("`{}` always reads as 0 in a behaviour", local.word());
             checker.report.add(Mistake::new(spot, message, "read it in a skill").via(via));
         }
     }
 }
 
-pub(crate) fn spawner(checker: &mut Checker<'_>, def: &SpawnerDef, units: &[UnitDef], routes: Option<&[&str]>, at: At<'_>) {
+pub(crate) fn spawner(
+    checker: &mut Checker<'_>,
+    def: &SpawnerDef,
+    units: &[UnitDef],
+    routes: Option<&[&str]>,
+    at: At<'_>,
+) {
     def.route.iter().for_each(|route| checker.require_route(route, routes, at.field("route")));
     if def.waves.is_empty() && at.field("waves").is_given {
         checker.refuse(&[at.field("waves")], "this spawns nothing", "add a wave");
@@ -33,17 +42,34 @@ pub(crate) fn spawner(checker: &mut Checker<'_>, def: &SpawnerDef, units: &[Unit
         for (member, member_at) in wave.units.iter().zip(wave_at.field("units").items()) {
             checker.require_concrete(member.unit, member_at.field("unit"));
             if let Some(role) = member.role {
-                checker.require_skills(&units[member.unit.index()], role, member_at.field("role"), &[member_at]);
+                checker.require_skills(
+                    &units[member.unit.index()],
+                    role,
+                    member_at.field("role"),
+                    &[member_at],
+                );
             }
             if member.fill && def.at.is_none() {
-                checker.refuse(&[member_at.field("fill"), at.field("at")], "there is no region to fill", "add `at`");
+                checker.refuse(
+                    &[member_at.field("fill"), at.field("at")],
+                    "there is no region to fill",
+                    "add `at`",
+                );
             } else if member.fill && member_at.field("count").is_given {
-                checker.refuse(&[member_at.field("count")], "`fill` decides how many there are", "remove one of the two");
+                checker.refuse(
+                    &[member_at.field("count")],
+                    "`fill` decides how many there are",
+                    "remove one of the two",
+                );
             }
         }
     }
     for &(reading, spot, via) in at.readings() {
-        if !matches!(reading, Reading::Local(Local::Index | Local::Random) | Reading::Thought(Thought::Notion(Notion::Players | Notion::Clock))) {
+        if !matches!(
+            reading,
+            Reading::Local(Local::Index | Local::Random)
+                | Reading::Thought(Thought::Notion(Notion::Players | Notion::Clock))
+        ) {
             let remedy = "use only `players`, `index`, `clock` and `random`";
             checker.report.add(Mistake::new(spot, "a spawner has no unit to read this of", remedy).via(via));
         }
@@ -59,9 +85,15 @@ impl Checker<'_> {
         for (index, (id, at)) in list.ids().zip(at.items()).enumerate() {
             let (task, score) = (&tasks[id.0 as usize], at.field("score"));
             match (holder, &task.score) {
-                (Some(Work::Best(_)), None) => self.refuse(&[score], "`best` needs a score for this task", "add `score`"),
+                (Some(Work::Best(_)), None) => {
+                    self.refuse(&[score], "`best` needs a score for this task", "add `score`")
+                }
                 (Some(Work::Best(_)), _) | (_, None) => {}
-                _ => self.refuse(&[score], "a score counts only in the list of a `best`", "remove it, or use `if`"),
+                _ => self.refuse(
+                    &[score],
+                    "a score counts only in the list of a `best`",
+                    "remove it, or use `if`",
+                ),
             }
             if matches!(holder, Some(Work::Phases(_))) && index > 0 && task.when.is_none() {
                 self.refuse(&[at.field("when")], "nothing says when this phase begins", "add `when`");
@@ -95,7 +127,12 @@ impl Checker<'_> {
             }
             Work::Steer(work) => {
                 if work.turn.is_none() {
-                    self.refuse_without(at, &["turn_up"], "turn", "say how fast it turns, as in `turn = \"180deg/s\"`");
+                    self.refuse_without(
+                        at,
+                        &["turn_up"],
+                        "turn",
+                        "say how fast it turns, as in `turn = \"180deg/s\"`",
+                    );
                 }
                 for (urge, at) in work.steer.iter().zip(lead.items()) {
                     if let Drive::Follow(drive) = &urge.drive {
@@ -120,9 +157,12 @@ impl Checker<'_> {
     }
 
     fn require_route(&mut self, name: &str, routes: Option<&[&str]>, at: At<'_>) {
-        if let Some(routes) = routes.filter(|routes| !routes.iter().any(|route| route.eq_ignore_ascii_case(name))) {
+        if let Some(routes) =
+            routes.filter(|routes| !routes.iter().any(|route| route.eq_ignore_ascii_case(name)))
+        {
             let draw = || "draw a route of that name in a zone's map".to_owned();
-            let remedy = spelling::nearest(name, routes.iter().copied()).map_or_else(draw, spelling::did_you_mean);
+            let remedy =
+                spelling::nearest(name, routes.iter().copied()).map_or_else(draw, spelling::did_you_mean);
             self.refuse(&[at], format!("there is no route called `{name}`"), remedy);
         }
     }

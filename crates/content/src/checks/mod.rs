@@ -40,7 +40,16 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(Reader { lexicon, report, effects, tasks, repertoires, .. }: &'a mut Reader) -> Self {
-        Self { lexicon, report, effects, tasks, repertoires, may_recast: false, may_cross: false, may_stack: false }
+        Self {
+            lexicon,
+            report,
+            effects,
+            tasks,
+            repertoires,
+            may_recast: false,
+            may_cross: false,
+            may_stack: false,
+        }
     }
 
     /// Reports a mistake at the first of `fields`, unless it may only follow from a mistake in one of them.

@@ -47,7 +47,9 @@ pub(crate) fn test(
             TestStep::Thinks(step) if step.doing.is_none() && step.about.is_none() && step.goal.is_none() => {
                 checker.refuse(&[at], "this checks nothing", "add `doing`, `about` or `goal`")
             }
-            TestStep::Thinks(step) => step.goal.iter().for_each(|goal| checker.position(goal, None, at.field("goal"))),
+            TestStep::Thinks(step) => {
+                step.goal.iter().for_each(|goal| checker.position(goal, None, at.field("goal")))
+            }
             TestStep::Stands(stands) => checker.position(&stands.at, grid, at.field("at")),
             TestStep::DoorIs(step) if grid.is_some() => {
                 let doors = zone.iter().flat_map(|zone| &zone.landmarks.door_names).map(String::as_str);

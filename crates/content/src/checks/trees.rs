@@ -30,7 +30,8 @@ pub(crate) fn trees(behaviours: &[BehaviourDef], written: &[(BehaviourId, Spot)]
                 Work::Attack(work) => &work.skills,
                 Work::Steps(work) => {
                     let repeats = work.times != Formula::whole(1);
-                    let mut leading = work.steps.ids().take(work.steps.ids().len().saturating_sub((!repeats).into()));
+                    let mut leading =
+                        work.steps.ids().take(work.steps.ids().len().saturating_sub((!repeats).into()));
                     if let Some(endless) = leading.find(|&step| !can_succeed(forest, step)) {
                         let message = "this step never ends, so what comes after it never starts";
                         reader.report.add(Mistake::new(spot(endless), message, "give it `for` or `until`"));
@@ -53,7 +54,10 @@ fn mistake(fault: TreeFault, tree: Spot, spot: impl Fn(TaskId) -> Spot) -> Mista
         ),
         TreeFault::TooDeep => Mistake::new(
             tree,
-            format!("with the behaviours that it uses, this tree nests more than {} deep", limits::TREE_DEPTH),
+            format!(
+                "with the behaviours that it uses, this tree nests more than {} deep",
+                limits::TREE_DEPTH
+            ),
             "flatten it",
         ),
         TreeFault::TooLarge => Mistake::new(
@@ -82,11 +86,22 @@ fn can_succeed(forest: Forest<'_>, id: TaskId) -> bool {
 
 impl Checker<'_> {
     /// `unit` is going to have `behaviour`. `others` are further fields that must have been read well.
-    pub(crate) fn require_skills(&mut self, unit: &UnitDef, behaviour: BehaviourId, at: At<'_>, others: &[At<'_>]) {
+    pub(crate) fn require_skills(
+        &mut self,
+        unit: &UnitDef,
+        behaviour: BehaviourId,
+        at: At<'_>,
+        others: &[At<'_>],
+    ) {
         let named = self.repertoires.0.get(behaviour.index()).into_iter().flatten();
         let mut lacking = named.filter(|(skill, _)| unit.skills.iter().all(|known| known.skill != *skill));
-        if let Some(&(skill, spot)) = lacking.next().filter(|_| at.is_sound() && others.iter().all(|at| at.is_sound())) {
-            let message = format!("this behaviour casts `{}`, which the unit lacks", self.lexicon.name(Namespace::Skill, skill.index()));
+        if let Some(&(skill, spot)) =
+            lacking.next().filter(|_| at.is_sound() && others.iter().all(|at| at.is_sound()))
+        {
+            let message = format!(
+                "this behaviour casts `{}`, which the unit lacks",
+                self.lexicon.name(Namespace::Skill, skill.index())
+            );
             let remedy = "add it to the unit's `skills`, with `rank = 0` if it is learned later";
             self.report.add(at.mistake(message, remedy).see("it is named at", spot));
         }

@@ -97,7 +97,7 @@ impl Compiler<'_> {
         match (a.known_dimension(), b.known_dimension()) {
             (Some(one), Some(other)) if one != other => {
                 let message = format!("this mixes {} with {}", one.noun(), other.noun());
-let remedy = match one.has_axes() || other.has_axes() {
+                let remedy = match one.has_axes() || other.has_axes() {
                     true => "add only places and steps, such as `[2m, 0]` or `2m * facing(target)`",
                     false => "give both the same kind of unit, or divide by one, as in `held / 1s`",
                 };

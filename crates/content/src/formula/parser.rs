@@ -139,10 +139,15 @@ impl Compiler<'_> {
 
     /// What follows the `(` of the function `name`, which begins at `start`.
     fn call(&mut self, cursor: &mut Cursor<'_>, name: &str, name_spot: Spot, start: usize) -> Read<Term> {
-let has_mind = self.reader.has_mind;
+        let has_mind = self.reader.has_mind;
         let known = FUNCTIONS.into_iter().chain(thoughts::FUNCTIONS.into_iter().filter(move |_| has_mind));
         let Some(function) = known.clone().find(|function| function.eq_ignore_ascii_case(name)) else {
-            return Err(self.reader.refuse(Mistake::unknown_word(name_spot, "function", name, known.collect())));
+            return Err(self.reader.refuse(Mistake::unknown_word(
+                name_spot,
+                "function",
+                name,
+                known.collect(),
+            )));
         };
         let term = match function {
             "distance" => self.between(cursor, Reading::Distance, Dimension::LENGTH)?,

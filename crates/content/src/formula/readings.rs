@@ -59,11 +59,17 @@ impl Compiler<'_> {
         } else {
             let variable = Variable(self.refer(Want::Number, word, spot));
             // Whether it is a mark may not be known yet, so the mind decides: a number stays one.
-            if self.is_place { Reading::Thought(Thought::Place(Who::Mark(variable))) } else { Reading::Variable(variable) }
+            if self.is_place {
+                Reading::Thought(Thought::Place(Who::Mark(variable)))
+            } else {
+                Reading::Variable(variable)
+            }
         };
         let dimension = match reading {
             Reading::Local(Local::Held) | Reading::Of(_, Attribute::Cooldown(_)) => Some(Dimension::TIME),
-            Reading::Local(Local::Amount) | Reading::Variable(_) | Reading::Thought(Thought::Place(_)) => None,
+            Reading::Local(Local::Amount) | Reading::Variable(_) | Reading::Thought(Thought::Place(_)) => {
+                None
+            }
             Reading::Of(_, Attribute::Stat(_) | Attribute::Resource(_) | Attribute::Shield) => None,
             _ => Some(Dimension::NONE),
         };

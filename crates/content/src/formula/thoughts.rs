@@ -45,7 +45,11 @@ impl Compiler<'_> {
             return self.refuse(spot, message, "use it where a place is wanted, such as in `go`");
         }
         if function == "direction" {
-            return self.between(cursor, |a, b| Reading::Thought(Thought::Direction(a, b)), Dimension::DIRECTION);
+            return self.between(
+                cursor,
+                |a, b| Reading::Thought(Thought::Direction(a, b)),
+                Dimension::DIRECTION,
+            );
         }
         let (word, spot) = self.word(cursor, "a name")?;
         let (thought, dimension) = match Bearing::ALL.iter().find(|bearing| bearing.word() == function) {
@@ -70,7 +74,8 @@ impl Compiler<'_> {
             return self.refuse(x.spot, "a number is needed here, and this is a list", "give one value");
         }
         let (z, has_more) = item(self)?;
-        let is_metres = |term: Term| term.dimension.is_none_or(|own| [Dimension::NONE, Dimension::LENGTH].contains(&own));
+        let is_metres =
+            |term: Term| term.dimension.is_none_or(|own| [Dimension::NONE, Dimension::LENGTH].contains(&own));
         if has_more || !is_metres(x) || !is_metres(z) {
             return self.refuse(x.spot, "a place is two numbers", "write `[x, z]`, in metres");
         }

@@ -52,7 +52,11 @@ impl Reader {
     /// The party that `word` stands for here, unless it is a mark.
     pub fn known_party(&self, word: &str) -> Option<Who> {
         let further = Who::BEHAVIOUR_WORDS.iter().filter(|_| self.has_mind);
-        Who::WORDS.iter().chain(further).find(|(_, known)| known.eq_ignore_ascii_case(word)).map(|&(who, _)| who)
+        Who::WORDS
+            .iter()
+            .chain(further)
+            .find(|(_, known)| known.eq_ignore_ascii_case(word))
+            .map(|&(who, _)| who)
     }
 
     pub fn party(&mut self, word: &str, spot: Spot) -> Read<Who> {

@@ -118,7 +118,8 @@ impl<'a> At<'a> {
 
     /// Whether it is sound, and so are all the effects and tasks within it.
     pub fn is_flawless(self) -> bool {
-        self.is_sound() && !self.trace.fields[self.index..self.traced().end].iter().any(|inner| inner.is_faulty)
+        self.is_sound()
+            && !self.trace.fields[self.index..self.traced().end].iter().any(|inner| inner.is_faulty)
     }
 
     pub fn has_percent(self) -> bool {

@@ -66,8 +66,14 @@ impl Want {
             _ => {}
         }
         let mut candidates: Vec<&str> = match self {
-            Self::Attribute => formula::attribute_words().chain(Regard::ALL.iter().map(|regard| regard.word())).collect(),
-            Self::Number => Local::ALL.iter().map(|local| local.word()).chain(Notion::ALL.iter().map(|notion| notion.word())).collect(),
+            Self::Attribute => {
+                formula::attribute_words().chain(Regard::ALL.iter().map(|regard| regard.word())).collect()
+            }
+            Self::Number => Local::ALL
+                .iter()
+                .map(|local| local.word())
+                .chain(Notion::ALL.iter().map(|notion| notion.word()))
+                .collect(),
             Self::Party => Who::WORDS.iter().chain(&Who::BEHAVIOUR_WORDS).map(|&(_, word)| word).collect(),
             Self::Name(_) | Self::Mark => Vec::new(),
         };

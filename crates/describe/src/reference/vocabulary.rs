@@ -3,7 +3,9 @@
 use super::table;
 use crate::prose;
 use madang_rules::reflect::{Choice, Part};
-use madang_rules::{Attribute, Binary, Local, Measure, Op, Reading, Unary, Who, limits};
+use madang_rules::{
+    Attribute, Bearing, Binary, Local, Measure, Notion, Op, Reading, Regard, Thought, Unary, Who, limits,
+};
 
 /// A row for each pattern, and none for a pattern after the `;`. It does not compile once the type has a variant
 /// that no pattern matches.
@@ -26,6 +28,7 @@ pub fn section() -> String {
         ("{locals}", locals()),
         ("{operators}", operators()),
         ("{functions}", functions()),
+        ("{thoughts}", thoughts()),
     ];
     tables.iter().fold(include_str!("formulas.md").into(), |page, (gap, table)| page.replace(gap, table))
 }
@@ -41,7 +44,8 @@ fn measures() -> String {
         Time => (Time, r#"`"1.5s"`, `"200ms"`, `"2min"`, `"1h"`"#, "Seconds, rounded to the game's ticks. Any time above zero takes at least one."),
         Speed => (Speed, r#"`"20m/s"`"#, "Metres a second."),
         Angle => (Angle, r#"`"90deg"`"#, "Degrees."),
-        TurnRate => (TurnRate, r#"`"45deg/s"`"#, "Degrees a second.")
+        TurnRate => (TurnRate, r#"`"45deg/s"`"#, "Degrees a second."),
+        Place => (Place, r#"`[10, 20]`, `"target + 2m * facing(target)"`"#, "X and Z, in metres. See [In behaviours](#in-behaviours).")
     );
     let rows = rows.map(|(measure, written, meaning)| [prose::measure_word(measure), written, meaning]);
     table(["Type", "Written", "Meaning"], rows)
@@ -56,7 +60,8 @@ fn parties() -> String {
         Bearer => ["`bearer`", "The unit that has the buff or trigger, and otherwise the caster."],
         Other => ["`other`", "The other party to a trigger, such as the attacker."],
         Here => ["`here`", "No unit, but the place where the effect happens."],
-        Mark(_) => ["A mark's name", "The unit or the place that a `mark` effect of this cast remembered."]
+        Mark(_) => ["A mark's name", "The unit or the place that a `mark` effect of this cast remembered."];
+        elsewhere Home | Leader
     );
     table(["Party", "Meaning"], rows)
 }
@@ -89,7 +94,7 @@ fn locals() -> String {
     let about = Local::default().about();
     let variables = rows!(Reading:
         Reading::Variable(_) => ["A variable's name", "What a `set` effect of this cast gave it, 1 for a mark, or 0 before either."];
-        elsewhere Reading::Local(_) | Reading::Of(..) | Reading::Distance(..) | Reading::Angle(..) | Reading::Same(..)
+        elsewhere Reading::Local(_) | Reading::Thought(_) | Reading::Of(..) | Reading::Distance(..) | Reading::Angle(..) | Reading::Same(..)
     );
     let locals = about.parts.iter().map(|local| row(local.name, local));
     let rows = locals.chain(variables.map(|row| row.map(String::from)));
@@ -118,10 +123,29 @@ fn functions() -> String {
         Op::Read(Reading::Distance(..)) => ["`distance(A, B)`", "Between two parties, in metres from centre to centre."],
         Op::Read(Reading::Angle(..)) => ["`angle(A, B)`", "Where party B is as A faces, from 0 degrees in front to 180 behind."],
         Op::Read(Reading::Same(..)) => ["`same(A, B)`", "The two parties are one unit."];
-        elsewhere Op::Push(_) | Op::Unary(_) | Op::Binary(_) | Op::FromRank(_)
-            | Op::Read(Reading::Local(_) | Reading::Variable(_) | Reading::Of(..))
+        elsewhere Op::Push(_) | Op::Unary(_) | Op::Binary(_) | Op::FromRank(_) | Op::Pair
+            | Op::Read(Reading::Local(_) | Reading::Thought(_) | Reading::Variable(_) | Reading::Of(..))
     );
     table(["Function", "Meaning"], unary.chain(binary).chain(others.map(|row| row.map(String::from))))
+}
+
+fn thoughts() -> String {
+    let listed = |choice: &dyn Choice, written: fn(&str) -> String| {
+        choice.about().parts.iter().map(move |part| row(&written(part.name), part))
+    };
+    let others = rows!(Thought:
+        Thought::Exists(_) => ["`WHO`", "As a number, 1 if there is such a party."],
+        Thought::Place(_) => ["`WHO`", "As a place, where the party is."],
+        Thought::Axis => ["`[x, z]`", "A place or a step, in metres. Each part can be a formula."],
+        Thought::Region(_) => ["`region(NAME)`", "The middle of the nearest region of that name."],
+        Thought::Direction(..) => ["`direction(A, B)`", "From party A toward B, of length 1."];
+        elsewhere Thought::Notion(_) | Thought::Of(..) | Thought::Bearing(..)
+    );
+    let rows = listed(&Notion::default(), str::to_owned)
+        .chain(listed(&Regard::default(), |word| format!("WHO.{word}")))
+        .chain(others.map(|row| row.map(String::from)))
+        .chain(listed(&Bearing::default(), |word| format!("{word}(WHO)")));
+    table(["Word", "Meaning"], rows)
 }
 
 fn word(choice: &mut dyn Choice) -> &'static Part {

@@ -76,6 +76,10 @@ impl Writer<'_> {
                 say!(self, "does-learn", skill = self.owned(actor, skill), sign = sign, count = count)
             }
             Action::Interrupt(_) => say!(self, "does-interrupt", target = target),
+            Action::Provoke(provoke) if provoke.taunt => say!(self, "does-taunt", target = target),
+            Action::Provoke(provoke) => {
+                say!(self, "does-provoke", target = target, amount = self.number(scene, &provoke.provoke))
+            }
             Action::Door(door) => {
                 let radius = self.number(scene, &door.radius);
                 say!(self, "does-door", change = door.door.word(), radius = radius, place = scene.here)

@@ -55,6 +55,7 @@ impl Writer<'_> {
                     let condition = self.claim(scene, &operands[0]).holds;
                     Term::Arithmetic(say!(self, "math-if", condition = condition, a = a, b = b), 0)
                 }
+                Op::Pair => operands[0].clone(),
                 Op::FromRank(from) => operands[usize::from(scene.rank >= from)].clone(),
             }));
         }
@@ -70,7 +71,7 @@ impl Writer<'_> {
                 Some(binary.apply(operands[0][at], operands[1][at]))
             }
             Op::FromRank(from) => Some(operands[usize::from(rank >= from)][at]),
-            Op::Push(_) | Op::Read(_) | Op::Binary(_) | Op::If => None,
+            Op::Push(_) | Op::Read(_) | Op::Binary(_) | Op::If | Op::Pair => None,
         };
         scene.ranks().enumerate().map(at_rank).collect::<Option<_>>().map(Term::Numbers)
     }

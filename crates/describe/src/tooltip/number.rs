@@ -120,7 +120,7 @@ impl Writer<'_> {
 
     fn with_unit(&self, value: String, measure: Measure) -> String {
         let id = match measure {
-            Measure::Any | Measure::Whole | Measure::Truth => return value,
+            Measure::Any | Measure::Whole | Measure::Truth | Measure::Place => return value,
             Measure::Share => "in-percent",
             Measure::Length => "in-metres",
             Measure::Time => "in-seconds",

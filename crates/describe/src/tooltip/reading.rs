@@ -24,6 +24,7 @@ impl Writer<'_> {
             Reading::Variable(variable) => self.title(variable),
             Reading::Distance(a, b) => between("distance-between", a, b),
             Reading::Angle(a, b) => between("angle-between", a, b),
+            Reading::Thought(_) => reading.text(&self.rules.names),
             Reading::Same(..) => return None,
             Reading::Of(who, attribute) => match (who, self.attribute_as_number(attribute)?) {
                 // Players take a bare stat for their own.
@@ -58,7 +59,9 @@ impl Writer<'_> {
                 let (id, name) = self.attribute_as_claim(attribute)?;
                 (id, self.party(scene, who), name)
             }
-            Reading::Local(_) | Reading::Distance(..) | Reading::Angle(..) => return None,
+            Reading::Local(_) | Reading::Thought(_) | Reading::Distance(..) | Reading::Angle(..) => {
+                return None;
+            }
         };
         let [holds, fails] = [id, &format!("{id}-not")].map(|id| say!(self, id, party = party, name = name));
         Some(Claim { holds, fails, joint: None })

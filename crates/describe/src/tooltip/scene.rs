@@ -109,7 +109,7 @@ impl Writer<'_> {
             Who::Owner => say!(self, "the-owner"),
             Who::Bearer => scene.bearer.clone(),
             Who::Other => scene.other.clone(),
-            Who::Here => scene.here.clone(),
+            Who::Here | Who::Home | Who::Leader => scene.here.clone(),
             Who::Mark(mark) => say!(self, "the-marked", mark = self.title(mark)),
         }
     }

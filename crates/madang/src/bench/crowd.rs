@@ -4,7 +4,7 @@ use crate::costs::Costs;
 use crate::workload::{Plan, Scenario, Workload};
 use anyhow::{Context, Result};
 use madang::bots::Report;
-use madang_server::serve::IoArguments;
+use madang_server::serve::{IoArguments, Stats};
 use madang_server::{Output, bots};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -29,52 +29,51 @@ pub struct Crowd {
     io: IoArguments,
 }
 
+/// The keys that every benchmark with real clients prints.
 #[derive(Serialize)]
-struct CrowdLine<'a> {
-    system: &'a str,
-    mode: &'a str,
+pub struct CrowdLine {
+    system: &'static str,
+    mode: &'static str,
     scenario: Scenario,
     players: usize,
     #[serde(flatten)]
     costs: Costs,
-    driver: &'a str,
+    driver: String,
     #[serde(flatten)]
-    report: &'a Report,
+    report: Report,
 }
 
 impl Crowd {
     pub fn run(self) -> Result<()> {
-        let (players, scenario) = (usize::from(self.players), self.scenario);
-        let mut workload = Workload::start(&Plan {
-            players,
-            scenario,
-            map: self.map.as_deref(),
-            io: self.io,
-            strict: true,
-        })?;
-        Output::progress(format_args!("warming up, then measuring for {} s", self.seconds));
-        // The first second is partly over already.
-        for _ in 0..WARM_UP_SECONDS {
-            workload.play_a_second()?;
-        }
-        let mut seconds = vec![workload.play_a_second()?];
-        workload.swarm.begin_measuring();
-        for _ in 0..self.seconds {
-            seconds.push(workload.play_a_second()?);
-        }
-        Output::progress("");
-        let (costs, report) =
-            (Costs::over(&seconds).context("nothing was measured")?, &workload.swarm.report());
-        let driver = &workload.driver;
-        Output::print_json(&CrowdLine {
-            system: "madang",
-            mode: "on-change",
-            scenario,
-            players,
-            costs,
-            driver,
-            report,
-        });
-        bots::judge(report, players)
+        let (players, scenario, map) = (usize::from(self.players), self.scenario, self.map.as_deref());
+        let (line, _) =
+            measure(&Plan { players, monsters: 0, scenario, map, io: self.io, strict: true }, self.seconds)?;
+        Output::print_json(&line);
+        line.judge()
     }
+}
+
+impl CrowdLine {
+    pub fn judge(&self) -> Result<()> {
+        bots::judge(&self.report, self.players)
+    }
+}
+
+/// Also returns the server's figures for each second, and for the one before them.
+pub fn measure(plan: &Plan, count: u32) -> Result<(CrowdLine, Vec<Stats>)> {
+    let mut workload = Workload::start(plan)?;
+    Output::progress(format_args!("warming up, then measuring for {count} s"));
+    // The first second is partly over already.
+    for _ in 0..WARM_UP_SECONDS {
+        workload.play_a_second()?;
+    }
+    let mut seconds = vec![workload.play_a_second()?];
+    workload.swarm.begin_measuring();
+    for _ in 0..count {
+        seconds.push(workload.play_a_second()?);
+    }
+    Output::progress("");
+    let (costs, report) = (Costs::over(&seconds).context("nothing was measured")?, workload.swarm.report());
+    let (scenario, players, driver) = (plan.scenario, plan.players, workload.driver.clone());
+    Ok((CrowdLine { system: "madang", mode: "on-change", scenario, players, costs, driver, report }, seconds))
 }

@@ -1,8 +1,10 @@
 //! `bench`: measurements, each one line of JSON.
 
+mod battle;
 mod crowd;
 mod kinds;
 mod loading;
+mod march;
 
 use anyhow::Result;
 
@@ -11,6 +13,14 @@ pub enum Benchmark {
     /// The server's cost for a crowd of walking, fighting players on real, encrypted connections.
     #[command(after_help = "Example:\n  madang bench crowd --players 10000")]
     Crowd(crowd::Crowd),
+    /// The server's cost for players on real connections among the arena's monsters.
+    #[command(
+        after_help = "Example:\n  madang bench battle --players 2000 --monsters 5000 --map TheFrozenSea.map"
+    )]
+    Battle(battle::Battle),
+    /// Units that are all ordered across a map in one tick.
+    #[command(after_help = "Example:\n  madang bench march --units 200 --map BigGameHunters.map")]
+    March(march::March),
     /// How long `check` takes on a large game.
     #[command(after_help = "Example:\n  madang bench check --definitions 50000")]
     Check(loading::Size),
@@ -26,6 +36,8 @@ impl Benchmark {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Crowd(crowd) => crowd.run(),
+            Self::Battle(battle) => battle.run(),
+            Self::March(march) => march.run(),
             Self::Check(size) => loading::check(size),
             Self::Reload(size) => loading::reload(size),
             Self::Kinds => kinds::run(),

@@ -26,6 +26,8 @@ record! {
         field: Constant<Spread> = Constant::whole(360),
         /// How far it hears enemies that move or cast, also through walls. It does not hear stealth.
         hearing: Constant<Distance>,
+        /// How far it notices enemies whatever they do, also through walls. It does not smell stealth.
+        smell: Constant<Distance>,
         /// How long it knows of an enemy that it no longer senses, and where that last was.
         memory: Constant<Span> = Constant::whole(8),
     }

@@ -53,6 +53,8 @@ record! {
         public: bool,
         /// How full it is when a unit spawns or respawns.
         start: Constant<Share> = Constant::whole(1),
+        /// A unit that respawns has as much as when it died, as of a score. The vital resource is never kept.
+        kept: bool,
     }
 
     /// A sort of damage.

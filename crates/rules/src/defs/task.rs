@@ -194,7 +194,7 @@ record! {
     pub struct Attack {
         /// Write `true`.
         attack: bool where required,
-        /// Only these, in this order. If empty, all of its skills.
+        /// Only these, in this order. If empty, all of its skills but those that a `cast` task of its behaviour names.
         skills: Vec<SkillId>,
     }
 

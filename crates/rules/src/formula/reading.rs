@@ -41,13 +41,18 @@ impl Who {
     ];
 
     /// The further words that behaviours have.
-    pub const BEHAVIOUR_WORDS: [(Self, &str); 3] = [(Self::Caster, "self"), (Self::Home, "home"), (Self::Leader, "leader")];
+    pub const BEHAVIOUR_WORDS: [(Self, &str); 3] =
+        [(Self::Caster, "self"), (Self::Home, "home"), (Self::Leader, "leader")];
 
     /// As it is written in a file.
     pub fn word(self, names: &Names) -> &str {
         match self {
             Self::Mark(variable) => names.of(variable),
-            _ => Self::WORDS.iter().chain(&Self::BEHAVIOUR_WORDS).find(|&&(who, _)| who == self).map_or("", |(_, word)| word),
+            _ => Self::WORDS
+                .iter()
+                .chain(&Self::BEHAVIOUR_WORDS)
+                .find(|&&(who, _)| who == self)
+                .map_or("", |(_, word)| word),
         }
     }
 

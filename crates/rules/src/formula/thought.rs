@@ -73,7 +73,9 @@ impl Thought {
     /// The parties that it asks about.
     pub fn parties(&mut self) -> impl Iterator<Item = &mut Who> {
         let parties = match self {
-            Self::Of(who, _) | Self::Exists(who) | Self::Place(who) | Self::Bearing(_, who) => [Some(who), None],
+            Self::Of(who, _) | Self::Exists(who) | Self::Place(who) | Self::Bearing(_, who) => {
+                [Some(who), None]
+            }
             Self::Direction(a, b) => [Some(a), Some(b)],
             Self::Notion(_) | Self::Region(_) | Self::Axis => [None, None],
         };

@@ -143,7 +143,16 @@ impl Run<'_> {
         self.note(Happening::Revived { unit: id });
         self.equip(id, depth);
         let vital = self.rules.vital();
-        resources[vital.index()] = (self.unit(id)?.capacity(self.rules, vital) * share?).max(Fixed::ONE);
+        let unit = self.unit(id)?;
+        for (resource, def) in self.rules.game.resources.iter() {
+            resources[resource.index()] = match share {
+                Some(share) if resource == vital => {
+                    (unit.capacity(self.rules, vital) * share).max(Fixed::ONE)
+                }
+                None if resource == vital || !def.kept => unit.resource(resource),
+                _ => continue,
+            };
+        }
         self.refill(id, &resources)
     }
 

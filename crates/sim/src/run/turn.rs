@@ -134,11 +134,18 @@ impl Unit {
 
     /// Whether nothing but the cast that is under way keeps it from pressing `skill`.
     pub fn could_cast_when_free(&self, stage: &Stage, (id, tick): (UnitId, Tick), skill: SkillId) -> bool {
-        Reader::own(stage, tick.next(), id, self, &Doors::OPEN).judge_press(id, skill, tick.next().into(), true).is_ok()
+        Reader::own(stage, tick.next(), id, self, &Doors::OPEN)
+            .judge_press(id, skill, tick.next().into(), true)
+            .is_ok()
     }
 
     /// What a formula would read of this unit after `tick`, as far as its own client can know it.
-    pub fn attribute(&self, stage: &Stage, (id, tick): (UnitId, Tick), attribute: Attribute) -> Option<Fixed> {
+    pub fn attribute(
+        &self,
+        stage: &Stage,
+        (id, tick): (UnitId, Tick),
+        attribute: Attribute,
+    ) -> Option<Fixed> {
         let scope = super::Scope::around(super::Cast::innate(id), id, self);
         Reader::own(stage, tick, id, self, &Doors::OPEN).attribute(id, self, attribute, &scope)
     }

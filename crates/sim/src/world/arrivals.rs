@@ -33,7 +33,12 @@ impl World {
     }
 
     /// As [`Self::spawn`], for a spawner. Like the map's own units, it goes when the map changes.
-    pub fn spawn_for_spawner(&mut self, kind: UnitKind, at: Point, facing: Heading) -> Result<UnitId, SpawnError> {
+    pub fn spawn_for_spawner(
+        &mut self,
+        kind: UnitKind,
+        at: Point,
+        facing: Heading,
+    ) -> Result<UnitId, SpawnError> {
         let id = self.spawn(kind, at, facing)?;
         self.state.entry_mut(id).into_iter().for_each(|entry| entry.spawn = Some(SPAWNER));
         Ok(id)

@@ -18,7 +18,9 @@ use crate::run::{Cast, Reader, Realm, Resume, Run, Scope, Timer};
 use crate::unit::Existence;
 use crate::{CarrierId, CarrierView, Order, Outcome, Side, Stage, Unit};
 use madang_nav::{DoorId, Doors};
-use madang_rules::{Action, Attribute, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable};
+use madang_rules::{
+    Action, Attribute, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable,
+};
 use state::unit_id;
 use std::sync::Arc;
 
