@@ -172,8 +172,9 @@ impl Client {
                 if sees {
                     session.note_arrival(now, tick);
                     let own = self.identity.and_then(|(unit, _)| self.replica.units().get(&unit));
-                    let own_agrees =
-                        own.map(|seen| seen.view()) == session.confirmed().map(|unit| &unit.view);
+                    // One that is leaving has no unit of its own, though ticks still come.
+                    let own_agrees = self.identity.is_none()
+                        || own.map(|seen| seen.view()) == session.confirmed().map(|unit| &unit.view);
                     let drifted = !(agrees && own_agrees);
                     if drifted && !std::mem::replace(&mut self.awaiting_reset, true) {
                         ToServer::Resync.encode(&mut self.outgoing);

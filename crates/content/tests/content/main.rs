@@ -1,5 +1,6 @@
 //! A game's files through the public interface, in one binary so that it is linked once.
 
+mod behaviours;
 mod checks;
 mod damage;
 mod folder;

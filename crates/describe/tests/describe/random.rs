@@ -22,6 +22,7 @@ impl Maker {
             Place::Name { id, .. } => *id = self.id(),
             Place::Who(who) => *who = self.who(),
             Place::Block(block) => *block = self.block(),
+            Place::Tasks(_) => {}
             Place::Choice(choice) => choice.choose(self.random.usize(..choice.about().parts.len())),
             Place::Record(record) => self.record(record),
             Place::Variant(variant) => {
@@ -134,6 +135,7 @@ fn any_rules_read_without_a_hole_and_korean_has_no_english() {
         let mut maker = Maker { random: fastrand::Rng::with_seed(seed), effects: Vec::new(), depth: 0 };
         let mut made = yard.clone();
         maker.remake(&mut made.units.0);
+        made.units.0.iter_mut().for_each(|unit| unit.behaviour = None);
         maker.remake(&mut made.skills.0);
         maker.remake(&mut made.buffs.0);
         let rules = Rules::try_from(Definitions { effects: maker.effects, ..made }).unwrap();

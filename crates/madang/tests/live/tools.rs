@@ -2,6 +2,7 @@
 
 use crate::commands::{Serving, errors, json_lines, madang};
 use crate::*;
+use std::io::Write;
 use std::path::Path;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -27,7 +28,7 @@ fn new_game(from: &str) -> tempfile::TempDir {
 
 #[test]
 fn the_sample_games_pass_their_own_tests_at_any_lag() {
-    for (game, least) in [("games/arena", 100), ("games/crowd", 2)] {
+    for (game, least) in [("games/arena", 100), ("games/crowd", 2), ("games/maze", 10)] {
         for lag in [&[][..], &["--lag", "150"], &["--lag", "250"]] {
             let (status, printed) = run(ROOT.as_ref(), &[&["test", game], lag].concat());
             assert!(status == Some(0) && printed.matches("ok   ").count() >= least, "{printed}");
@@ -169,6 +170,48 @@ fn a_saved_file_reaches_a_running_server_and_its_client_and_a_broken_one_changes
     await_line(&|line| line["event"] == "not_reloaded");
     std::fs::remove_file(game.path().join("skills/slip.toml")).unwrap();
     await_line(&|line| line["event"] == "unchanged");
+}
+
+#[test]
+fn the_first_monster_of_the_manual_passes_its_test_and_thinks_as_the_page_shows() {
+    let (game, page) = (new_game("crowd"), std::fs::read_to_string(format!("{ROOT}/docs/monsters.md")).unwrap());
+    let blocks = |language| page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language));
+    blocks("toml\n# ").for_each(|block| write(game.path(), block.lines().next().unwrap(), &format!("# {block}")));
+    let setup = std::fs::read_to_string(game.path().join("game.toml")).unwrap();
+    write(game.path(), "game.toml", &format!("{setup}\n[teams.wild]\n"));
+    let (status, printed) = run(game.path(), &["test", ".", "wolf", "--log"]);
+    assert!(status == Some(0) && printed.contains(blocks("text\n").next().unwrap()), "{printed}");
+}
+
+#[test]
+fn bots_play_by_a_behaviour_of_the_servers_game() {
+    let (arena, data) = (format!("{ROOT}/games/arena"), tempfile::tempdir().unwrap());
+    let server = Serving::start_game(madang(&[]), arena.as_ref(), data.path(), &[]);
+    let bots = |name| ["bots", &arena, "--connect", &server.invite, "--count", "20", "--seconds", "9", "--behaviour", name, "--json"];
+    let report = &json_lines(&mut madang(&bots("hero_bot")))[0];
+    // They start in bases 70 m apart, so they have walked to whomever they hit.
+    assert!(report["wrong_views"] == 0 && report["hits"].as_u64() > Some(0), "{report}");
+    assert!(run(data.path(), &bots("nobody")).1.contains("add ai/nobody.toml"));
+}
+
+#[test]
+fn a_battle_has_all_of_its_monsters_awake_and_most_of_them_fighting() {
+    let line = &json_lines(&mut madang(&["bench", "battle", "--players", "40", "--monsters", "60", "--seconds", "2"]))[0];
+    assert!(line["awake"].as_u64() >= Some(60) && line["fighting"].as_u64() > Some(30), "{line}");
+    assert!(line["casts_per_s"].as_f64() > Some(10.0) && line["wrong_views"] == 0, "{line}");
+}
+
+#[test]
+fn two_hundred_units_ordered_across_a_published_map_start_within_two_ticks_and_arrive_within_the_budget() {
+    let map = format!("{ROOT}/../shared/data/maps/BigGameHunters.map");
+    if !Path::new(&map).exists() {
+        return _ = writeln!(std::io::stderr(), "skipped: the published maps are absent");
+    }
+    for apart in [&[][..], &["--apart"]] {
+        let line = &json_lines(&mut madang(&[&["bench", "march", "--map", &map], apart].concat()))[0];
+        assert!(line["arrived"] == 200 && line["started_by_tick"].as_u64() <= Some(2), "{line}");
+        assert!(line["path_work_max"].as_u64() <= line["path_budget"].as_u64(), "{line}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 use fastrand::Rng;
 use madang_rules::reflect::{ById, Field, Place, Record};
+use madang_rules::task::{Task, Work};
 use madang_rules::*;
 
 pub const SKILLS: u16 = 8;
@@ -13,6 +14,9 @@ struct Maker {
     random: Rng,
     names: Names,
     effects: Vec<Effect>,
+    tasks: Vec<Task>,
+    /// Formulas may ask what only a behaviour can.
+    has_mind: bool,
     depth: usize,
 }
 
@@ -30,7 +34,14 @@ pub fn rules(seed: u64) -> Rules {
     }
     let stats = ["speed", "max_n0", "n0_regen", "max_n1", "n1_regen", "other"];
     names.all_mut(Namespace::Stat).extend(stats.map(String::from));
-    let mut maker = Maker { random: Rng::with_seed(seed), names, effects: Vec::new(), depth: 0 };
+    let mut maker = Maker {
+        random: Rng::with_seed(seed),
+        names,
+        effects: Vec::new(),
+        tasks: Vec::new(),
+        has_mind: false,
+        depth: 0,
+    };
 
     let mut game: GameDef = maker.make();
     (game.stats, game.resources) = (maker.table(Namespace::Stat), maker.table(Namespace::Resource));
@@ -64,11 +75,77 @@ pub fn rules(seed: u64) -> Rules {
     }
     let (tick_rate, parents) =
         (TickRate([20, 20, 10, 60][maker.random.usize(..4)]), vec![None, Some(UnitKind(0)), None].into());
-    let Maker { names, effects, .. } = maker;
-    Definitions { tick_rate, names, game, units, parents, skills, buffs, effects }.try_into().unwrap()
+    let (behaviours, spawners) = (maker.behaviours(), maker.spawners());
+    let Maker { names, effects, tasks, .. } = maker;
+    Definitions {
+        tick_rate,
+        names,
+        game,
+        units,
+        parents,
+        skills,
+        buffs,
+        effects,
+        behaviours,
+        tasks,
+        spawners,
+    }
+    .try_into()
+    .unwrap()
 }
 
 impl Maker {
+    /// Only the second uses another, and that is the first.
+    fn behaviours(&mut self) -> ById<BehaviourId, BehaviourDef> {
+        self.has_mind = true;
+        let mut behaviour = |uses: fn(&mut Work)| {
+            let (start, mut def) = (self.tasks.len(), self.make::<BehaviourDef>());
+            self.fill(&mut def.tree);
+            self.tasks[start..]
+                .iter_mut()
+                .filter(|task| matches!(task.work, Work::Use(_)))
+                .for_each(|task| uses(&mut task.work));
+            def
+        };
+        vec![behaviour(|work| *work = Work::default()), behaviour(|work| *work = Work::Use(Box::default()))]
+            .into()
+    }
+
+    /// They add a few units each, and not all that the world holds.
+    fn spawners(&mut self) -> ById<SpawnerId, SpawnerDef> {
+        let mut spawners: ById<SpawnerId, SpawnerDef> = self.table(Namespace::Spawner);
+        for spawner in &mut spawners.0 {
+            spawner.copies = Constant::whole(spawner.copies.0.floor().min(2));
+            for member in spawner.waves.iter_mut().flat_map(|wave| &mut wave.units) {
+                (member.count, member.fill) = (Formula::whole(self.random.i64(0..4)), false);
+            }
+        }
+        spawners
+    }
+
+    fn tasks(&mut self) -> Block {
+        self.depth += 1;
+        let count = if self.depth > 3 { 0 } else { self.random.usize(1..=5 - self.depth) };
+        let tasks: Vec<Task> = (0..count).map(|_| self.make()).collect();
+        self.depth -= 1;
+        let start = self.tasks.len() as u32;
+        self.tasks.extend(tasks);
+        Block { start, end: self.tasks.len() as u32 }
+    }
+
+    fn thought(&mut self) -> Thought {
+        match self.random.u8(..10) {
+            0 => Thought::Notion(self.make()),
+            1 => Thought::Of(self.who(), self.make()),
+            2 => Thought::Exists(self.who()),
+            3 => Thought::Bearing(self.make(), self.who()),
+            4 => Thought::Direction(self.who(), self.who()),
+            5 => Thought::Region(self.make()),
+            6 => Thought::Axis,
+            _ => Thought::Place(self.who()),
+        }
+    }
+
     fn make<T: Field + Default>(&mut self) -> T {
         let mut value = T::default();
         self.fill(&mut value);
@@ -82,9 +159,11 @@ impl Maker {
     fn fill(&mut self, field: &mut dyn Field) {
         match field.place() {
             Place::Flag(flag) => *flag = self.random.u8(..4) > 0,
-            Place::Text(_) => {}
+            Place::Text(text) => *text = format!("n{}", self.random.u8(..3)),
             Place::Constant(number, quantity) => *number = self.number(quantity),
-            Place::Formula(code, quantity) if self.random.u8(..4) > 0 => {
+            Place::Formula(code, quantity)
+                if self.random.u8(..4) > 0 && quantity.measure != Measure::Place =>
+            {
                 *code = Code::Constant(self.number(quantity))
             }
             Place::Formula(code, quantity) => {
@@ -97,6 +176,7 @@ impl Maker {
             }
             Place::Who(who) => *who = self.who(),
             Place::Block(block) => *block = self.block(),
+            Place::Tasks(tasks) => *tasks = self.tasks(),
             Place::Choice(choice) => choice.choose(self.random.usize(..choice.about().parts.len())),
             Place::Record(record) => self.fill_record(record),
             Place::Variant(variant) => {
@@ -124,7 +204,7 @@ impl Maker {
             // Conditions are rarer than the rest, since each one keeps things from happening.
             let percent = match (record.field(index).place(), part.name) {
                 _ if part.required || part.flat => 100,
-                (_, "radius" | "then" | "on_hit" | "window") => 85,
+                (_, "radius" | "then" | "on_hit" | "window" | "behaviour" | "score" | "route") => 85,
                 (
                     _,
                     "if" | "where" | "needs" | "kind" | "tagged" | "marked" | "on" | "immune" | "passive"
@@ -151,7 +231,7 @@ impl Maker {
 
     fn number(&mut self, quantity: &Quantity) -> Fixed {
         let usual = match quantity.measure {
-            Measure::Any => 60.0,
+            Measure::Any | Measure::Place => 60.0,
             Measure::Whole => 4.0,
             Measure::Share | Measure::Truth => 1.5,
             Measure::Time => 1.0,
@@ -172,6 +252,8 @@ impl Maker {
     fn expression(&mut self, quantity: &Quantity, depth: u8, ops: &mut Vec<Op>) {
         let op = match self.random.u8(..if depth == 0 { 4 } else { 10 }) {
             0 | 1 => Op::Push(self.number(quantity)),
+            2 | 3 if self.has_mind && self.random.bool() => Op::Read(Reading::Thought(self.thought())),
+            7 if self.has_mind => Op::Pair,
             2 | 3 => Op::Read(self.reading()),
             4 => Op::Unary(*self.random.choice(Unary::ALL).unwrap()),
             5 => Op::If,
@@ -183,6 +265,9 @@ impl Maker {
     }
 
     fn who(&mut self) -> Who {
+        if self.has_mind && self.random.bool() {
+            return *self.random.choice(&[Who::Target, Who::Target, Who::Home, Who::Leader]).unwrap();
+        }
         Who::WORDS
             .get(self.random.usize(..=Who::WORDS.len()))
             .map_or_else(|| Who::Mark(self.make()), |&(who, _)| who)

@@ -4,6 +4,7 @@ mod arcs;
 mod dice;
 mod fairness;
 mod limits;
+mod monsters;
 mod random;
 mod reload;
 mod secrets;
@@ -29,7 +30,7 @@ name = "Trial"
 player = "hero"
 zones = [{ name = "field", size = "200m" }]
 resources = { health = { vital = true }, energy = {} }
-teams = { red = { players = true }, blue = { players = true } }
+teams = { red = { players = true }, blue = { players = true }, wild = {} }
 "#;
 
 /// A game in a temporary folder, being played. Its hero knows every skill.

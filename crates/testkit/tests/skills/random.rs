@@ -4,7 +4,7 @@ use crate::dice::{self, KINDS, SKILLS};
 use crate::millis;
 use fastrand::Rng;
 use madang_client::{Ended, Event};
-use madang_nav::{Area, Cell, DoorId, Grid, Landmarks, Region};
+use madang_nav::{Area, Cell, DoorId, Grid, Landmarks, Region, Route};
 use madang_rules::*;
 use madang_sim::{Aim, Intent, Order, Pace, Stage, Way, World};
 use madang_testkit::{Latency, Rig};
@@ -13,14 +13,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 /// `MADANG_SEEDS=0..100000` runs more of them.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     let Ok(range) = std::env::var("MADANG_SEEDS") else { return 0..usual };
     let (first, end) = range.split_once("..").expect("a range such as 0..1000");
     first.parse().unwrap()..end.parse().unwrap()
 }
 
 /// Walls, a plateau and doors, around the corner where four sectors meet and with more sectors beyond.
-fn stage(rules: Rules, random: &mut Rng) -> Arc<Stage> {
+pub fn stage(rules: Rules, random: &mut Rng) -> Arc<Stage> {
     let mut grid = Grid::open(100, 70).unwrap();
     (0..25).for_each(|_| grid.block(Cell { x: random.i32(20..70), z: random.i32(20..45) }));
     (0..16).for_each(|cell| grid.set_height(Cell { x: 24 + cell % 4, z: 36 + cell / 4 }, Length::metres(2)));
@@ -30,11 +30,19 @@ fn stage(rules: Rules, random: &mut Rng) -> Arc<Stage> {
     });
     let corners = [(20.0, 20.0), (33.0, 20.0), (33.0, 33.0)].map(|(x, z)| Point::from_metres(x, z));
     let regions = vec![Region { name: "n0".into(), area: Area::Polygon(corners.into()) }];
-    let landmarks = Landmarks { door_names: door_names.collect(), regions, ..Landmarks::default() };
+    let door_names = door_names.collect();
+    let route = |name: &str| Route {
+        name: name.into(),
+        points: (0..random.usize(2..6)).map(|_| somewhere(random)).collect(),
+        closed: random.bool(),
+        curve: Default::default(),
+    };
+    let routes = ["n0", "n1"].map(route).into();
+    let landmarks = Landmarks { door_names, regions, routes, ..Landmarks::default() };
     Stage::new(rules.into(), grid, landmarks).unwrap().into()
 }
 
-fn somewhere(random: &mut Rng) -> Point {
+pub fn somewhere(random: &mut Rng) -> Point {
     let x = if random.u8(..6) == 0 { 64.0 } else { 32.0 };
     Point::from_metres(x + 14.0 * (random.f64() - 0.5), 32.0 + 14.0 * (random.f64() - 0.5))
 }
