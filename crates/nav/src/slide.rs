@@ -36,6 +36,13 @@ impl Axis {
     }
 }
 
+/// The lines of cells that a body's leading side is in before and after a step along one axis.
+#[inline]
+fn leading_lines(along: Length, body: Body, step: Length) -> (i32, i32) {
+    let lead = if step.0 < 0 { -reach(body) } else { reach(body) - 1 };
+    (line_at(along, lead), line_at(along, lead + i64::from(step.0)))
+}
+
 impl Grid {
     /// Moves a body that [fits](Self::fits) at `from` by `step`, along X and then along Z. Each part ends
     /// at the first obstacle, however long it is, and the other part still counts: that is the slide.
@@ -43,6 +50,17 @@ impl Grid {
     /// A closed door does not stop a body that is in it already, so no door traps one.
     #[inline]
     pub fn slide(&self, from: Point, body: Body, step: Point, doors: &Doors) -> Slide {
+        let enters_line =
+            |along, step| matches!(leading_lines(along, body, step), (first, last) if first != last);
+        // Most steps enter no new line of cells, and so need read none.
+        if enters_line(from.x, step.x) | enters_line(from.z, step.z) {
+            return self.slide_into_lines(from, body, step, doors);
+        }
+        let [x, z] = [(from.x, step.x), (from.z, step.z)].map(|(at, step)| Length(at.0.wrapping_add(step.0)));
+        Slide { to: Point { x, z }, stopped: false }
+    }
+
+    fn slide_into_lines(&self, from: Point, body: Body, step: Point, doors: &Doors) -> Slide {
         let (x, wall_x) = self.sweep(Axis::X, from, body, step.x, doors);
         let (z, wall_z) = self.sweep(Axis::Z, Point { x, ..from }, body, step.z, doors);
         let is_edge = |wall: Option<i32>, side: u32| wall.is_some_and(|line| line as u32 >= side);
@@ -61,9 +79,7 @@ impl Grid {
         doors: &Doors,
     ) -> (Length, Option<i32>) {
         let ((along, across), reach) = (axis.split(from), reach(body));
-        let (lead, onward) = if step.0 < 0 { (-reach, -1) } else { (reach - 1, 1) };
-        let (mut line, last) = (line_at(along, lead), line_at(along, lead + i64::from(step.0)));
-        // Most steps enter no new line, and so read no cell.
+        let ((mut line, last), onward) = (leading_lines(along, body, step), if step.0 < 0 { -1 } else { 1 });
         while line != last {
             line += onward;
             let may_enter = match body.movement {

@@ -67,7 +67,7 @@ impl Motion {
     }
 
     /// One tick later, for a unit of `kind`.
-    #[inline]
+    #[inline(always)] // Its callers are loops over a crowd.
     pub fn advance(&mut self, kind: UnitKind, stage: &Stage, doors: &Doors) {
         let slide = |step| stage.grid().slide(self.position, stage.rules().body(kind), step, doors);
         if let Some(Rush { step, left }) = self.rush {
