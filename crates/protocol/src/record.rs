@@ -74,6 +74,15 @@ fn key(op: u32, slot: Slot) -> u32 {
 }
 
 impl<'a> Record<'a> {
+    /// Whether it tells of something that a keyframe after it would not show.
+    #[inline]
+    pub fn is_event(&self) -> bool {
+        matches!(
+            self,
+            Self::Said(..) | Self::Change(_, Change::Hit { .. } | Change::Healed(_) | Change::Flourish(_))
+        )
+    }
+
     /// Appends the record to a frame.
     #[inline]
     pub fn encode(&self, out: &mut Vec<u8>) {

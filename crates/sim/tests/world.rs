@@ -152,6 +152,28 @@ fn a_restored_world_goes_on_to_the_same_pinned_hash() {
 }
 
 #[test]
+fn a_world_with_units_at_rest_goes_on_as_one_in_which_all_stir() {
+    let mut world = World::new(stage(64), 1);
+    play(&mut world, 100);
+    let (ids, mut fewest) = (Vec::from_iter(world.units().map(|(id, _)| id)), usize::MAX);
+    world.step(&Vec::from_iter(ids.iter().map(|&id| Order::new(id, Intent::Stop))));
+    for tick in 0..600 {
+        let mut restored = World::restore(world.stage().clone(), &world.save()).unwrap();
+        assert_eq!(restored.stirring().count(), world.units().count());
+        let order = |ago: usize, intent| Order::new(ids[(tick + 600 - ago) / 5 % ids.len()], intent);
+        let orders =
+            [order(0, Intent::Walk(Heading(tick as u8))), order(5, Intent::Stop), order(100, STRIKE)];
+        if tick % 50 == 0 {
+            [&mut world, &mut restored].into_iter().for_each(|world| world.despawn(ids[tick / 50]));
+        }
+        [&mut world, &mut restored].into_iter().for_each(|world| world.step(&orders));
+        assert_eq!(world.hash(), restored.hash(), "on tick {tick}");
+        fewest = fewest.min(world.stirring().count());
+    }
+    assert!(fewest < ids.len() / 4, "{fewest} of {}", ids.len());
+}
+
+#[test]
 fn a_damaged_or_foreign_save_is_refused() {
     let mut world = World::new(stage(64), 1);
     play(&mut world, 30);

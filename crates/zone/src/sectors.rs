@@ -31,7 +31,12 @@ impl Sectors {
     }
 
     pub fn all(self) -> impl Iterator<Item = Sector> {
-        (0..self.columns * self.rows).map(Sector)
+        self.every(1, 0)
+    }
+
+    /// One in `period`, from the `first`.
+    pub fn every(self, period: usize, first: u32) -> impl Iterator<Item = Sector> {
+        (first..self.columns * self.rows).step_by(period).map(Sector)
     }
 
     #[inline]

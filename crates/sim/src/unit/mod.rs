@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 /// A unit's whole state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C)] // A pass over a crowd reads the first three fields, so they share cache lines.
 pub struct Unit {
     /// The part that others see.
     pub view: UnitView,

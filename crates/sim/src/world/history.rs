@@ -48,7 +48,13 @@ impl History {
         self.0.iter_mut().for_each(|row| row.positions.fill(Point::default()));
     }
 
-    /// The row for a new tick, in place of the oldest. The caller fills it.
+    /// How many ticks it keeps.
+    pub fn span(&self) -> Ticks {
+        Ticks(self.0.len() as u32)
+    }
+
+    /// The row for a new tick, in place of the oldest. The caller fills it, but for the units that have stood still
+    /// for its whole [span](Self::span).
     pub fn begin_row(&mut self) -> &mut Row {
         self.0.rotate_right(1);
         &mut self.0[0]

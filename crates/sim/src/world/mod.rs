@@ -2,12 +2,15 @@
 
 mod arrivals;
 mod history;
+mod indexes;
 mod neighbours;
 mod restage;
 mod save;
 mod slots;
+mod spent;
 mod state;
 mod step;
+mod stirring;
 mod sweep;
 
 pub use arrivals::SpawnError;
@@ -72,10 +75,16 @@ impl World {
         all.filter(|(_, unit)| unit.existence != Existence::Gone)
     }
 
+    /// Every unit that the latest step or a command since may have changed, and some more, in the order of their ids.
+    /// The others are at rest.
+    #[inline]
+    pub fn stirring(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.state.units_at(self.state.stirring.units()).filter(|(_, unit)| unit.existence != Existence::Gone)
+    }
+
     /// Every unit within `reach` of `centre`, and some beyond. Their order is an accident of history.
     pub fn near(&self, centre: Point, reach: Length) -> impl Iterator<Item = (UnitId, &Unit)> {
-        let near = self.state.neighbours.around(centre, reach).filter_map(|index| self.state.units.at(index));
-        near.map(|(key, entry)| (unit_id(key), &entry.unit))
+        self.state.units_at(self.state.neighbours.around(centre, reach))
     }
 
     /// Every missile and area, in the order of their ids. An area that hides, or follows a hidden unit, comes with the only side

@@ -1,7 +1,7 @@
 //! Going on with other rules or another map.
 
 use super::World;
-use super::state::key;
+use super::state::{key, unit_id};
 use crate::unit::Existence;
 use crate::{SkillSlot, Stage, Unit};
 use madang_nav::Grid;
@@ -67,7 +67,7 @@ impl World {
     fn drop_what_is_over(&mut self) {
         let state = &mut self.state;
         let gone = state.units.iter().filter(|(_, entry)| entry.unit.existence == Existence::Gone);
-        gone.map(|(key, _)| key).collect::<Vec<_>>().into_iter().for_each(|key| _ = state.units.remove(key));
+        gone.map(|(key, _)| unit_id(key)).collect::<Vec<_>>().into_iter().for_each(|id| state.remove(id));
         state
             .carriers
             .iter()

@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 pub(crate) type Key = (u16, u32);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)] // The generation shares a cache line with the start of the value.
 struct Slot<T> {
     generation: u32,
     value: Option<T>,
@@ -91,6 +92,12 @@ impl<T> Slots<T> {
     pub fn at(&self, index: u16) -> Option<(Key, &T)> {
         let slot = self.slots.get(usize::from(index))?;
         Some(((index, slot.generation), slot.value.as_ref()?))
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, index: u16) -> Option<(Key, &mut T)> {
+        let slot = self.slots.get_mut(usize::from(index))?;
+        Some(((index, slot.generation), slot.value.as_mut()?))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {

@@ -3,6 +3,8 @@
 use super::history::History;
 use super::neighbours::Neighbours;
 use super::slots::{Key, Slots};
+use super::spent::Spent;
+use super::stirring::Stirring;
 use crate::carrier::Carrier;
 use crate::run::{Cast, Timer};
 use crate::unit::Existence;
@@ -15,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A unit, and what only the server knows about it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)] // The unit lies next to its generation.
 pub(crate) struct Entry {
     pub unit: Unit,
     /// How far in the past its player sees others.
@@ -81,6 +84,8 @@ pub(crate) struct State {
     /// The areas that do something to missiles, and how far the largest reaches.
     #[serde(skip)]
     pub barriers: (Neighbours, Length),
+    #[serde(skip)]
+    pub stirring: Stirring,
     /// The units that have something to do on the coming tick.
     #[serde(skip)]
     pub due: Vec<UnitId>,
@@ -98,9 +103,8 @@ pub(crate) struct State {
     /// While a command runs, the units that it touches.
     #[serde(skip)]
     pub commanded: Option<Vec<UnitId>>,
-    /// Each caster's work, by index.
     #[serde(skip)]
-    pub spent: Vec<u32>,
+    pub spent: Spent,
 }
 
 pub(crate) fn key(id: UnitId) -> Key {
@@ -128,13 +132,14 @@ impl State {
             team_sizes: Vec::new(),
             neighbours: Neighbours::default(),
             barriers: Default::default(),
+            stirring: Stirring::default(),
             due: Vec::new(),
             explains: false,
             happenings: Vec::new(),
             touched: Vec::new(),
             before: Vec::new(),
             commanded: None,
-            spent: Vec::new(),
+            spent: Spent::default(),
         };
         state.reindex(stage);
         state
@@ -144,6 +149,8 @@ impl State {
     pub fn reindex(&mut self, stage: &Stage) {
         self.team_sizes.resize(stage.rules().game.teams.0.len(), 0);
         self.due = self.units.iter().map(|(key, _)| unit_id(key)).collect();
+        self.stirring = Stirring::default();
+        self.due.iter().for_each(|id| self.stirring.stir(id.index, Tick::NEVER));
         self.neighbours = Neighbours::new(stage.grid());
         self.barriers = (self.neighbours.clone(), Length(0));
         for ((index, _), entry) in
@@ -164,6 +171,11 @@ impl State {
         self.units.get(key(id))
     }
 
+    #[inline]
+    pub fn units_at(&self, indexes: impl Iterator<Item = u16>) -> impl Iterator<Item = (UnitId, &Unit)> {
+        indexes.filter_map(|index| self.units.at(index)).map(|(key, entry)| (unit_id(key), &entry.unit))
+    }
+
     /// For what only the server knows. The unit itself is changed through [`Self::touch`].
     pub fn entry_mut(&mut self, id: UnitId) -> Option<&mut Entry> {
         self.units.get_mut(key(id))
@@ -178,6 +190,7 @@ impl State {
         }
         if !std::mem::replace(&mut entry.touched, true) {
             self.touched.push(id);
+            self.stirring.stir(id.index, entry.unit.wake);
             if entry.unit.held {
                 self.before.push((id, entry.unit.clone()));
             }
@@ -221,6 +234,13 @@ impl State {
         let (now, entry) = (self.tick, self.entry_mut(id)?);
         entry.left = now;
         Some(std::mem::take(&mut entry.summons))
+    }
+
+    /// Frees the index of a unit that is out of play.
+    pub fn remove(&mut self, id: UnitId) {
+        if let Some(entry) = self.units.remove(key(id)) {
+            self.stirring.forget(id.index, entry.unit.wake);
+        }
     }
 
     /// Says whether a player holds the unit.
@@ -272,9 +292,7 @@ impl State {
     /// A summon's work counts as its owner's, or summoning would multiply the limit.
     pub fn spent_by(&mut self, caster: UnitId) -> &mut u32 {
         let payer = self.entry(caster).and_then(|entry| entry.unit.owner()).unwrap_or(caster);
-        let index = usize::from(payer.index).min(self.units.end());
-        self.spent.resize(self.spent.len().max(index + 1), 0);
-        &mut self.spent[index]
+        self.spent.by(usize::from(payer.index).min(self.units.end()))
     }
 
     pub fn was_given(&self, cast: Cast, id: UnitId) -> bool {

@@ -1,6 +1,6 @@
 //! The order of a tick.
 
-use super::state::{key, unit_id};
+use super::state::key;
 use super::{State, World};
 use crate::run::{Realm, Run};
 use crate::unit::Existence;
@@ -123,23 +123,24 @@ impl State {
         }
     }
 
-    /// The one pass over all units, which also finds whose turn comes next.
+    /// The one pass over all units that stir, which also finds whose turn comes next.
     fn move_units(&mut self, stage: &Stage) {
-        let (row, next) = (self.history.begin_row(), self.tick.next());
+        let (span, next) = (self.history.span(), self.tick.next());
+        let row = self.history.begin_row();
         row.stride = Length(0);
-        for (key, entry) in self.units.iter_mut() {
-            let (from, unit) = (entry.unit.position(), &mut entry.unit);
+        self.stirring.visit(&mut self.units, (next, span), |id, unit| {
+            let from = unit.position();
             if unit.existence != Existence::Gone {
                 unit.view.advance_among(stage, &self.doors);
             }
             let (to, step) = (unit.position(), unit.position() - from);
-            self.neighbours.moved(key.0, from, to);
-            row.positions[usize::from(key.0)] = to;
+            self.neighbours.moved(id.index, from, to);
+            row.positions[usize::from(id.index)] = to;
             row.stride = row.stride.max(Length(step.x.0.abs().max(step.z.0.abs())));
             if unit.wake <= next {
-                self.due.push(unit_id(key));
+                self.due.push(id);
             }
-        }
+        });
     }
 
     /// Does as the clients of touched units did, and names the units that came out differently. So nobody marks by

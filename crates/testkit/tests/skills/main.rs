@@ -7,6 +7,7 @@ mod limits;
 mod monsters;
 mod random;
 mod reload;
+mod resting;
 mod secrets;
 mod ways;
 

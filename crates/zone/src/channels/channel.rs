@@ -16,6 +16,8 @@ pub(super) struct Channel {
     pub lane: Lane,
     /// This tick's records.
     pub frame: Vec<u8>,
+    /// If not, whoever gets this tick's frame gets a keyframe too, and reads only its events.
+    pub is_viewed: bool,
     /// By slot.
     members: Vec<Option<Member>>,
     /// Lowest first, since low slots take fewer bytes.
@@ -24,11 +26,14 @@ pub(super) struct Channel {
 
 impl Channel {
     pub fn new(lane: Lane) -> Self {
-        Self { lane, frame: Vec::new(), members: Vec::new(), free: BinaryHeap::new() }
+        Self { lane, frame: Vec::new(), is_viewed: true, members: Vec::new(), free: BinaryHeap::new() }
     }
 
     #[inline]
     pub fn write(&mut self, record: Record) {
+        if !self.is_viewed && !record.is_event() {
+            return;
+        }
         if self.frame.is_empty() {
             Record::Lane(self.lane).encode(&mut self.frame);
         }

@@ -43,19 +43,21 @@ impl Channels {
         if held != Some(centre) {
             self.deliver_keyframes(link, held, (centre, side), batch);
         }
-        let hidden = |sector| {
-            self.grid.hidden(sector, side).map(|channel| &*channel.frame).filter(|frame| !frame.is_empty())
-        };
         let has_secrets = self.grid.hidden > 0
-            && self.sectors.seen_from(centre).into_iter().any(|sector| hidden(sector).is_some());
+            && self
+                .sectors
+                .seen_from(centre)
+                .into_iter()
+                .any(|sector| !self.grid.secrets(sector, side).is_empty());
         let span = match self.grid.by_sector[centre.index()].tick.get(batch) {
             Some(span) if !has_secrets => span,
             _ => {
                 let seen = self.sectors.seen_from(centre);
+                seen.into_iter().for_each(|sector| self.grid.view(sector));
                 let mut frames = [&*self.zone.frame; Lane::COUNT];
                 for (pair, sector) in frames.chunks_exact_mut(2).zip(seen) {
                     pair[0] = &self.grid.by_sector[sector.index()].public.frame;
-                    pair[1] = has_secrets.then(|| hidden(sector)).flatten().unwrap_or_default();
+                    pair[1] = if has_secrets { self.grid.secrets(sector, side) } else { &[] };
                 }
                 let span = batch.store(|out| ToClient::encode_tick(out, &frames));
                 if has_secrets { span } else { self.grid.by_sector[centre.index()].tick.keep(batch, span) }

@@ -4,7 +4,7 @@
 //! whatever then differs from the world is written to the frame of its home channel.
 
 use super::channel::Member;
-use super::{Channels, Home, SectorChannels, Shadow};
+use super::{Channels, Home, Shadow};
 use madang_nav::DoorId;
 use madang_protocol::{CarrierChange, Change, Record};
 use madang_rules::{Fixed, MessageKind, UnitId};
@@ -18,8 +18,11 @@ impl Channels {
     /// Writes all that the latest step did which viewers could not have expected.
     pub fn record(&mut self, world: &World) {
         let stage = &**world.stage();
-        for (id, unit) in world.units() {
-            self.follow_unit(stage, id, &unit.view);
+        self.grid.now = world.tick();
+        if std::mem::take(&mut self.is_new) {
+            world.units().for_each(|(id, unit)| self.rehome_unit(id, &unit.view, self.home_of(&unit.view)));
+        } else {
+            world.stirring().for_each(|(id, unit)| self.follow_unit(stage, id, &unit.view));
         }
         // Statuses come after the hits, since a hit usually explains one for free.
         world.outcome().happenings.iter().for_each(|happening| _ = self.record_event(world, happening));
@@ -48,6 +51,9 @@ impl Channels {
         let index = usize::from(id.index);
         let home = self.home_of(truth);
         match self.units.get_mut(index) {
+            Some(Some(shadow)) if shadow.home == home && !self.grid.is_viewed(home.sector) => {
+                (shadow.view.motion, shadow.view.activity) = (truth.motion, truth.activity);
+            }
             Some(Some(shadow)) if shadow.home == home => {
                 let before = shadow.view.motion;
                 shadow.view.advance(stage);
@@ -174,15 +180,14 @@ impl Channels {
         }
     }
 
-    /// Ends the frames of some sectors with a checksum, so that each has one every second. It is taken from
-    /// the world and not the shadows, so it also catches a fault in finding surprises.
+    /// Ends the frames of some sectors with a checksum, so that each that is viewed has one every second. It is taken
+    /// from the world and not the shadows, so it also catches a fault in finding surprises.
     pub fn record_checksums(&mut self, world: &World) {
         let period = usize::from(world.stage().rules().tick_rate.0);
-        let first = (world.tick().0 % period as u64) as usize;
-        for SectorChannels { public, hidden, .. } in
-            self.grid.by_sector.iter_mut().skip(first).step_by(period)
-        {
-            for channel in hidden.iter_mut().map(|(_, channel)| channel).chain([public]) {
+        let first = (world.tick().0 % period as u64) as u32;
+        for sector in self.sectors.every(period, first) {
+            for home in self.grid.is_viewed(sector).then(|| self.grid.homes(sector)).into_iter().flatten() {
+                let channel = self.grid.channel(home);
                 for (slot, member) in channel.members() {
                     if let Member::Unit(index) = member
                         && let Some(Shadow { id, .. }) = self.units[usize::from(index)]
