@@ -11,6 +11,9 @@ const DRIFT_MAX: Length = Length::metres(8);
 /// Further waypoints are handed over when fewer ticks' walk than this are left.
 const NOTICE: i32 = 16;
 
+/// After this many detours that bring it no nearer, a unit walks through whoever is in the way.
+const DETOURS_MAX: u8 = 6;
+
 /// One unit's way to its goal. It serves a monster and a click alike.
 #[derive(Clone, Debug, Default)]
 pub struct Journey {
@@ -20,6 +23,8 @@ pub struct Journey {
     handed: Point,
     /// Those after it, the next last.
     rest: Vec<Point>,
+    /// The least that was left to walk at any detour, and how many have come since.
+    detours: Option<(Length, u8)>,
 }
 
 /// What a journey needs now.
@@ -98,7 +103,7 @@ impl Journey {
     /// Sets off along a path that was needed, for a unit that is now `at`. `None` if it is needed no more.
     pub fn take(&mut self, path: Path, at: Point) -> Option<Way> {
         std::mem::take(&mut self.awaits_path).then(|| {
-            (self.rest, self.handed) = (path.points, at);
+            (self.rest, self.handed, self.detours) = (path.points, at, None);
             self.rest.reverse();
             self.hand_over(std::iter::empty())
         })
@@ -106,14 +111,26 @@ impl Journey {
 
     /// Takes `way` for the whole journey, and returns it.
     pub fn adopt(&mut self, way: Way) -> Way {
-        (self.goal, self.awaits_path) = (way.points().last(), false);
+        (self.goal, self.awaits_path, self.detours) = (way.points().last(), false, None);
         self.handed = self.goal.unwrap_or_default();
         self.rest.clear();
         way
     }
 
-    /// The present `way`, by way of `corner`.
-    pub fn divert(&mut self, corner: Point, way: Way) -> Way {
+    /// Whether it has needed a path, and not yet taken one.
+    pub fn awaits_path(&self) -> bool {
+        self.awaits_path
+    }
+
+    /// The present `way` of a unit that is `at` a place, by way of `corner`, unless it is going in circles.
+    pub fn divert(&mut self, at: Point, corner: Point, way: Way) -> Way {
+        let left = span(at, way.points().chain(self.rest.iter().rev().copied()));
+        let (least, futile) = self.detours.get_or_insert((left, 0));
+        (*least, *futile) =
+            if left + Self::ARRIVED < *least { (left, 0) } else { (*least, futile.saturating_add(1)) };
+        if *futile > DETOURS_MAX {
+            return way;
+        }
         self.rest.extend(way.points().skip(Way::MAX - 1));
         self.hand_over(std::iter::once(corner).chain(way.points().take(Way::MAX - 1)))
     }
@@ -136,7 +153,10 @@ impl Journey {
 
 /// How much of its way the unit has yet to walk.
 pub(crate) fn length(motion: &Motion) -> Length {
-    let legs =
-        motion.way.points().scan(motion.position, |from, to| Some(std::mem::replace(from, to).distance(to)));
-    legs.fold(Length(0), |sum, leg| sum + leg)
+    span(motion.position, motion.way.points())
+}
+
+fn span(start: Point, points: impl Iterator<Item = Point>) -> Length {
+    let legs = points.scan(start, |from, to| Some(std::mem::replace(from, to).distance(to)));
+    Length(legs.fold(0, |sum: i32, leg| sum.saturating_add(leg.0)).min(i32::MAX / 2))
 }

@@ -1,7 +1,7 @@
 //! Which parts of the map a player could see, and who sleeps in the others.
 
 use madang_nav::Grid;
-use madang_rules::{Length, Point, Tick, UnitId, limits};
+use madang_rules::{Length, Point, Tick, Ticks, UnitId, limits};
 use madang_sim::World;
 use rustc_hash::FxHashSet;
 
@@ -54,6 +54,10 @@ impl Watch {
                 }
             }
         }
+    }
+
+    pub fn is_older_than(&self, span: Ticks, now: Tick) -> bool {
+        self.looked.is_none_or(|looked| now.since(looked) >= span)
     }
 
     pub fn is_watched(&self, sector: usize) -> bool {

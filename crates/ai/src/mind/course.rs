@@ -121,7 +121,7 @@ impl<S: Surroundings> Thinking<'_, S> {
             Need::Nothing => motion.way,
         };
         let corner = way.points().next().filter(|_| avoids).and_then(|next| self.detour(next));
-        let way = corner.map_or(way, |corner| self.mind.journey.divert(corner, way));
+        let way = corner.map_or(way, |corner| self.mind.journey.divert(self.at, corner, way));
         (way != motion.way).then(|| intend(Intent::Go(way)));
         None
     }

@@ -155,6 +155,11 @@ impl Mind {
         self.errand.is_some()
     }
 
+    /// Whether it waits for its turn at the path budget.
+    pub fn awaits_path(&self) -> bool {
+        self.journey.awaits_path()
+    }
+
     /// Thinks once, and hands over the unit's intents. Returns the place that it needs a path to, if any.
     pub(crate) fn think<S: Surroundings>(
         &mut self,

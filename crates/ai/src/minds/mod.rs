@@ -11,8 +11,8 @@ use crate::spawners::Spawners;
 use crate::watch::Watch;
 use crate::{Commons, Mind, Musing};
 use madang_nav::path::Planner;
-use madang_rules::{BehaviourId, Fixed, SpawnerId, Tick, UnitId};
-use madang_sim::{Order, Stage, World};
+use madang_rules::{BehaviourId, Fixed, Point, SpawnerId, Tick, UnitId};
+use madang_sim::{Intent, Order, Stage, Way, World};
 use roster::Roster;
 use std::sync::Arc;
 
@@ -81,16 +81,22 @@ impl Minds {
         for arrival in self.spawners.spawn(world, &mut self.commons.planner, self.commons.players) {
             self.enlist(world, arrival.spawner, &arrival.units);
         }
-        if self.roster.is_round_start(world.tick()) {
+        if !self.roster.is_empty() && self.watch.is_older_than(Mind::period(self.stage.rules()), world.tick())
+        {
             self.watch.look(world, |id| self.roster.get_up(id));
         }
-        self.think_in_turn(world, orders);
+        let standing = self.think_in_turn(world, orders);
         self.deliver_calls(world);
         self.find_paths(world, orders);
+        // One whose search has to wait sets off as the crow flies, which is usually about right.
+        let waiting = standing.into_iter().filter(|&(id, _)| self.mind(id).is_some_and(Mind::awaits_path));
+        orders.extend(waiting.map(|(id, goal)| Order::new(id, Intent::Go(Way::new([goal])))));
         self.commons.rings.tidy(world.tick(), self.stage.rules());
     }
 
-    fn think_in_turn(&mut self, world: &World, orders: &mut Vec<Order>) {
+    /// Returns the units that stand and have asked for a path, with their goals.
+    fn think_in_turn(&mut self, world: &World, orders: &mut Vec<Order>) -> Vec<(UnitId, Point)> {
+        let mut standing = Vec::new();
         let (rules, commons, watch) = (self.stage.rules(), &mut self.commons, &mut self.watch);
         self.roster.take_turns(world.tick(), |id, seat| {
             let Some(unit) = world.unit(id) else { return false };
@@ -105,9 +111,11 @@ impl Minds {
             }
             if let Some(goal) = seat.mind.think(world, (id, unit), commons, &mut intend) {
                 commons.planner.request(id.index.into(), rules.body(unit.view.kind), unit.position(), goal);
+                standing.extend((!unit.view.motion.walking).then_some((id, goal)));
             }
             unit.is_alive() && !seat.mind.is_blank()
         });
+        standing
     }
 
     fn deliver_calls(&mut self, world: &World) {

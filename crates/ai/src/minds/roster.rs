@@ -92,9 +92,8 @@ impl Roster {
         self.wake(id);
     }
 
-    /// Whether a round of turns begins, and there is anyone to take one.
-    pub fn is_round_start(&self, now: Tick) -> bool {
-        self.count > 0 && now.0.is_multiple_of(self.turns.len() as u64)
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// `think` says whether the mind stays awake.

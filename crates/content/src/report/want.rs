@@ -65,6 +65,7 @@ impl Want {
             }
             _ => {}
         }
+        let parties = Who::WORDS.iter().chain(&Who::BEHAVIOUR_WORDS).map(|&(_, word)| word);
         let mut candidates: Vec<&str> = match self {
             Self::Attribute => {
                 formula::attribute_words().chain(Regard::ALL.iter().map(|regard| regard.word())).collect()
@@ -73,8 +74,9 @@ impl Want {
                 .iter()
                 .map(|local| local.word())
                 .chain(Notion::ALL.iter().map(|notion| notion.word()))
+                .chain(parties)
                 .collect(),
-            Self::Party => Who::WORDS.iter().chain(&Who::BEHAVIOUR_WORDS).map(|&(_, word)| word).collect(),
+            Self::Party => parties.collect(),
             Self::Name(_) | Self::Mark => Vec::new(),
         };
         if candidates.iter().any(|word| word.eq_ignore_ascii_case(name)) {

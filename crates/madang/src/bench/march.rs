@@ -42,6 +42,8 @@ struct MarchLine {
     apart: bool,
     /// By which tick after the order the last had set off.
     started_by_tick: u64,
+    /// By which the last had its path.
+    paths_by_tick: u64,
     arrived: usize,
     ticks: u64,
     searches: u64,
@@ -72,7 +74,8 @@ impl March {
             false => minds.send(&world, &units, trips[0].1),
         }
         let is_marching = |minds: &Minds, id| minds.mind(id).is_some_and(|mind| mind.is_on_errand());
-        let (mut waiting, mut started_by_tick) = (units.clone(), 0);
+        let (mut waiting, mut searching, mut started_by_tick, mut paths_by_tick) =
+            (units.clone(), units.clone(), 0, 0);
         while world.tick().0 < limit && units.iter().any(|&id| is_marching(&minds, id)) {
             minds.think(&mut world, &mut orders);
             think_max = think_max.max(began.elapsed().as_secs_f64() * 1000.0);
@@ -81,19 +84,23 @@ impl March {
             waiting.retain(|&id| {
                 is_marching(&minds, id) && world.unit(id).is_some_and(|unit| !unit.view.motion.walking)
             });
+            paths_by_tick += u64::from(!searching.is_empty());
+            searching.retain(|&id| minds.mind(id).is_some_and(|mind| mind.awaits_path()));
             began = Instant::now();
         }
 
         // A group stands around its goal.
         let room = Length::metres(1 + if self.apart { 0 } else { i32::from(self.units).isqrt() });
         let is_there = |&(&id, &(_, to)): &(&UnitId, &(Point, Point))| {
-            world.unit(id).is_some_and(|unit| unit.position().distance(to) <= room)
+            !is_marching(&minds, id)
+                && world.unit(id).is_some_and(|unit| unit.position().distance(to) <= room)
         };
         let (arrived, census) = (units.iter().zip(&trips).filter(is_there).count(), minds.census());
         Output::print_json(&MarchLine {
             units: self.units,
             apart: self.apart,
             started_by_tick,
+            paths_by_tick,
             arrived,
             ticks: world.tick().0,
             searches: census.searches,

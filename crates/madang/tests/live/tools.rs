@@ -174,9 +174,12 @@ fn a_saved_file_reaches_a_running_server_and_its_client_and_a_broken_one_changes
 
 #[test]
 fn the_first_monster_of_the_manual_passes_its_test_and_thinks_as_the_page_shows() {
-    let (game, page) = (new_game("crowd"), std::fs::read_to_string(format!("{ROOT}/docs/monsters.md")).unwrap());
-    let blocks = |language| page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language));
-    blocks("toml\n# ").for_each(|block| write(game.path(), block.lines().next().unwrap(), &format!("# {block}")));
+    let (game, page) =
+        (new_game("crowd"), std::fs::read_to_string(format!("{ROOT}/docs/monsters.md")).unwrap());
+    let blocks =
+        |language| page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language));
+    blocks("toml\n# ")
+        .for_each(|block| write(game.path(), block.lines().next().unwrap(), &format!("# {block}")));
     let setup = std::fs::read_to_string(game.path().join("game.toml")).unwrap();
     write(game.path(), "game.toml", &format!("{setup}\n[teams.wild]\n"));
     let (status, printed) = run(game.path(), &["test", ".", "wolf", "--log"]);
@@ -187,7 +190,21 @@ fn the_first_monster_of_the_manual_passes_its_test_and_thinks_as_the_page_shows(
 fn bots_play_by_a_behaviour_of_the_servers_game() {
     let (arena, data) = (format!("{ROOT}/games/arena"), tempfile::tempdir().unwrap());
     let server = Serving::start_game(madang(&[]), arena.as_ref(), data.path(), &[]);
-    let bots = |name| ["bots", &arena, "--connect", &server.invite, "--count", "20", "--seconds", "9", "--behaviour", name, "--json"];
+    let bots = |name| {
+        [
+            "bots",
+            &arena,
+            "--connect",
+            &server.invite,
+            "--count",
+            "20",
+            "--seconds",
+            "9",
+            "--behaviour",
+            name,
+            "--json",
+        ]
+    };
     let report = &json_lines(&mut madang(&bots("hero_bot")))[0];
     // They start in bases 70 m apart, so they have walked to whomever they hit.
     assert!(report["wrong_views"] == 0 && report["hits"].as_u64() > Some(0), "{report}");
@@ -196,7 +213,16 @@ fn bots_play_by_a_behaviour_of_the_servers_game() {
 
 #[test]
 fn a_battle_has_all_of_its_monsters_awake_and_most_of_them_fighting() {
-    let line = &json_lines(&mut madang(&["bench", "battle", "--players", "40", "--monsters", "60", "--seconds", "2"]))[0];
+    let line = &json_lines(&mut madang(&[
+        "bench",
+        "battle",
+        "--players",
+        "40",
+        "--monsters",
+        "60",
+        "--seconds",
+        "2",
+    ]))[0];
     assert!(line["awake"].as_u64() >= Some(60) && line["fighting"].as_u64() > Some(30), "{line}");
     assert!(line["casts_per_s"].as_f64() > Some(10.0) && line["wrong_views"] == 0, "{line}");
 }
@@ -205,11 +231,16 @@ fn a_battle_has_all_of_its_monsters_awake_and_most_of_them_fighting() {
 fn two_hundred_units_ordered_across_a_published_map_start_within_two_ticks_and_arrive_within_the_budget() {
     let map = format!("{ROOT}/../shared/data/maps/BigGameHunters.map");
     if !Path::new(&map).exists() {
-        return _ = writeln!(std::io::stderr(), "skipped: the published maps are absent");
+        return writeln!(std::io::stderr(), "skipped: the published maps are absent").unwrap();
     }
     for apart in [&[][..], &["--apart"]] {
         let line = &json_lines(&mut madang(&[&["bench", "march", "--map", &map], apart].concat()))[0];
-        assert!(line["arrived"] == 200 && line["started_by_tick"].as_u64() <= Some(2), "{line}");
+        assert!(
+            line["arrived"] == 200
+                && line["started_by_tick"] == 1
+                && line["paths_by_tick"].as_u64() <= Some(2),
+            "{line}"
+        );
         assert!(line["path_work_max"].as_u64() <= line["path_budget"].as_u64(), "{line}");
     }
 }
