@@ -33,7 +33,7 @@ pub use catalog::Heritage;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use game::{Counts, Game};
 pub use game_file::{GameFile, Setup, ZoneEdge, ZoneFile};
-pub use map::{Map, load_map, parse_map};
+pub use map::{Map, Query, load_map, load_scenario, parse_map};
 pub use source::Source;
 pub use suite::{Placed, Suite, Test};
 pub use zones::ZoneDef;

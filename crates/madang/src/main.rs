@@ -5,6 +5,7 @@ mod check;
 mod costs;
 mod demo;
 mod new;
+mod path;
 mod samples;
 mod schema;
 mod server_process;
@@ -44,6 +45,11 @@ enum Command {
     /// Prints skills' tooltips, which are generated from their definitions.
     #[command(after_help = "Example:\n  madang tooltip games/arena fireball --language ko --rank 2")]
     Tooltip(tooltip::Arguments),
+    /// Plans a path on a map, or solves and times a Moving AI scenario.
+    #[command(
+        after_help = "Example:\n  madang path games/arena/maps/arena.tmx --from 12,48 --to 48,48 --shot path.png"
+    )]
+    Path(path::Arguments),
     /// Writes JSON Schemas into a game, so that editors complete its fields and names.
     #[command(after_help = "Example:\n  madang schema my_game")]
     Schema(schema::Arguments),
@@ -65,6 +71,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::run(arguments, output),
         Command::New(arguments) => new::run(arguments, output),
         Command::Tooltip(arguments) => tooltip::run(arguments, output),
+        Command::Path(arguments) => path::run(arguments, output),
         Command::Schema(arguments) => schema::run(arguments, output),
         Command::Reference => schema::print_reference(output),
         Command::Server(command) => command.run(output),

@@ -1,11 +1,13 @@
 //! Maps, in whichever format. `docs/maps.md` describes them.
 
 mod moving_ai;
+mod scenario;
 mod tiled;
 
 use crate::source::Source;
 use crate::{Diagnostic, Diagnostics};
 use madang_nav::{Grid, Landmarks};
+pub use scenario::{Query, load_scenario};
 use std::path::Path;
 
 /// The ground of a zone, and what is marked on it.

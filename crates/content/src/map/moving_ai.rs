@@ -8,9 +8,9 @@ use std::ops::Range;
 const HEADER: &str = "a map begins with the lines `type octile`, `height H`, `width W` and `map`";
 
 /// A line without the space around it, and where it lies in the file.
-type Line<'a> = (Range<usize>, &'a str);
+pub type Line<'a> = (Range<usize>, &'a str);
 
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     lines.map(|line| {
         let start = line.as_ptr().addr() - text.as_ptr().addr();

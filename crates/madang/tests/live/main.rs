@@ -3,6 +3,7 @@
 mod cases;
 mod commands;
 mod guards;
+mod paths;
 mod tools;
 
 use madang::client::{Client, Detail, Ended, Event};

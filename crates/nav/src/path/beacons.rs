@@ -1,54 +1,52 @@
-//! Lower bounds on distances: two places are at least as far apart as their distances to a beacon differ
+//! Lower bounds on distances in the core: two nodes are at least as far apart as their distances to a beacon differ
 //! (the landmarks of Goldberg and Harrelson, 2005).
 
-use super::hierarchy::{Edge, Hierarchy, Node};
+use super::hierarchy::{Hierarchy, Node};
 use super::regions::Regions;
 use super::spot::{Cost, DIAGONAL, STRAIGHT, Spot};
+use std::array;
 
 const LANES: usize = 16;
 /// The first lanes measure along four lines, which together give the distance over open ground.
 const OPEN_LANES: usize = 4;
-/// Longer distances are cut to this, which only weakens a bound.
-const FAR: u32 = i32::MAX as u32;
+/// Longer distances are cut to this, which only weakens a bound. No sum or difference of two overflows.
+const FAR: u32 = i32::MAX as u32 / 2;
 
-/// How far a place is from each beacon. It fills one cache line.
-#[derive(Clone, Copy, Default)]
+/// How far a node is from each beacon. It fills one cache line.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Fix([i32; LANES]);
+struct Fix([i32; LANES]);
 
 impl Fix {
-    /// The fix of `spot`, all of whose ways to a beacon begin with one of `edges`.
-    fn through(spot: Spot, edges: &[Edge], fix_of: impl Fn(Node) -> Self) -> Self {
-        let mut lanes = [FAR; LANES];
-        for edge in edges {
-            let beyond = fix_of(edge.to).0;
-            lanes = std::array::from_fn(|lane| lanes[lane].min(beyond[lane] as u32 + edge.cost));
-        }
+    fn in_the_open(spot: Spot) -> Self {
         let [x, z, long, short] = [spot.x as u32, spot.z as u32, STRAIGHT, DIAGONAL - STRAIGHT];
         let north = i16::MAX as u32 - z;
-        let open =
+        let lines: [_; OPEN_LANES] =
             [x * long + z * short, x * short + z * long, x * long + north * short, x * short + north * long];
-        lanes[..OPEN_LANES].copy_from_slice(&open);
-        Self(lanes.map(|lane| lane as i32))
-    }
-
-    #[inline]
-    pub fn least_cost_to(&self, other: &Self) -> Cost {
-        self.0.iter().zip(&other.0).map(|(one, other)| (one - other).abs()).fold(0, i32::max) as Cost
+        Self(array::from_fn(|lane| lines.get(lane).map_or(0, |&distance| distance as i32)))
     }
 }
 
+/// One end of a path, as the beacons see it. It has no one distance to each, since the graph lacks the ways that turn
+/// sharply at it, so each lane has a bound for nodes on either side.
+#[derive(Default)]
+pub struct Target {
+    /// A node that is nearer to the beacon than this must make up the difference.
+    lows: [i32; LANES],
+    /// So must one that is farther than this.
+    highs: [i32; LANES],
+}
+
 pub struct Beacons {
+    first: Node,
     fixes: Vec<Fix>,
 }
 
 impl Beacons {
-    pub fn new(hierarchy: &Hierarchy, regions: &Regions) -> Self {
+    /// With as many beacons as `work_max` allows, in the units of the contraction.
+    pub fn new(hierarchy: &Hierarchy, regions: &Regions, work_max: usize) -> Self {
         let core = hierarchy.core();
-        let mut fixes = vec![Fix::default(); hierarchy.len()];
-        for node in core.clone() {
-            fixes[node as usize] = Fix::through(hierarchy.spot(node), &[], |_| Fix::default());
-        }
+        let mut fixes: Vec<_> = core.clone().map(|node| Fix::in_the_open(hierarchy.spot(node))).collect();
         let island = |node| regions.island_at(hierarchy.spot(node)).expect("every door is open") as usize;
         let islands: Vec<_> = core.clone().map(island).collect();
         // Each island has a beacon of its own in each lane, as far as can be from those before it.
@@ -59,29 +57,37 @@ impl Beacons {
             }
             farthest.into_iter().flatten().map(|(_, node)| node)
         };
-        let mut from_beacons = flood(hierarchy, regions, farthest(&vec![0; core.len()]));
-        for lane in OPEN_LANES..LANES {
+        let lane_work: usize = core.clone().map(|node| 24 + 2 * hierarchy.edges(node).len()).sum();
+        let mut from_beacons = vec![FAR; core.len()];
+        for lane in (OPEN_LANES..LANES).take(work_max / lane_work.max(1)) {
             let distances = flood(hierarchy, regions, farthest(&from_beacons));
-            let entries = fixes[core.start as usize..].iter_mut().zip(&mut from_beacons);
-            for ((fix, least), distance) in entries.zip(distances) {
-                fix.0[lane] = distance as i32;
-                *least = if lane == OPEN_LANES { distance } else { distance.min(*least) };
+            for ((fix, least), distance) in fixes.iter_mut().zip(&mut from_beacons).zip(distances) {
+                (fix.0[lane], *least) = (distance as i32, distance.min(*least));
             }
         }
-        for node in (0..core.start).rev() {
-            let fix =
-                Fix::through(hierarchy.spot(node), hierarchy.edges(node), |above| fixes[above as usize]);
-            fixes[node as usize] = fix;
+        Self { first: core.start, fixes }
+    }
+
+    /// The end that is reached by leaving the core at one of `exits`, with that cost still to go.
+    pub fn target(&self, exits: impl Iterator<Item = (Node, Cost)>) -> Target {
+        let mut target = Target { lows: [FAR as i32; LANES], highs: [0; LANES] };
+        for (node, cost) in exits {
+            let (Fix(fix), cost) = (self.fix(node), cost.min(FAR.into()) as i32);
+            target.lows = array::from_fn(|lane| target.lows[lane].min(fix[lane] + cost));
+            target.highs = array::from_fn(|lane| target.highs[lane].max(fix[lane] - cost));
         }
-        Self { fixes }
+        target
     }
 
-    pub fn fix(&self, node: Node) -> &Fix {
-        &self.fixes[node as usize]
+    #[inline]
+    pub fn least_cost(&self, node: Node, target: &Target) -> Cost {
+        let Fix(fix) = self.fix(node);
+        let bound = |lane: usize| (target.lows[lane] - fix[lane]).max(fix[lane] - target.highs[lane]);
+        (0..LANES).map(bound).fold(0, i32::max) as Cost
     }
 
-    pub fn fix_through(&self, spot: Spot, links: &[Edge]) -> Fix {
-        Fix::through(spot, links, |node| *self.fix(node))
+    fn fix(&self, node: Node) -> &Fix {
+        &self.fixes[(node - self.first) as usize]
     }
 }
 
@@ -89,35 +95,34 @@ impl Beacons {
 ///
 /// No edge is shorter than a straight step, so nodes within one step's distance can be taken in any order.
 fn flood(hierarchy: &Hierarchy, regions: &Regions, sources: impl Iterator<Item = Node>) -> Vec<u32> {
-    const NONE: u32 = u32::MAX;
     let first = hierarchy.core().start;
     let mut distances = vec![FAR; hierarchy.core().len()];
-    // Each bucket is a chain of entries: a node, its distance when it was added, and the entry before.
-    let (mut buckets, mut entries) = (vec![NONE], Vec::new());
-    for source in sources {
-        distances[(source - first) as usize] = 0;
-        let before = std::mem::replace(&mut buckets[0], entries.len() as u32);
-        entries.push((source, 0, before));
-    }
-    let mut bucket = 0;
-    while let Some(&(mut entry)) = buckets.get(bucket) {
-        while let Some(&(node, distance, before)) = entries.get(entry as usize) {
-            entry = before;
-            if distance > distances[(node - first) as usize] {
-                continue;
-            }
+    let mut buckets = vec![Vec::from_iter(sources.map(|source| (source, 0)))];
+    buckets[0].iter().for_each(|&(source, _)| distances[(source - first) as usize] = 0);
+    let (mut step, mut improved) = (0, vec![(0, 0); 64]);
+    while let Some(mut bucket) = buckets.get_mut(step).map(std::mem::take) {
+        bucket.retain(|&(node, distance)| distance == distances[(node - first) as usize]);
+        let mut count = 0;
+        for (node, distance) in bucket {
+            // With no branch on the outcome, which is a toss-up, the cache misses of many nodes overlap.
             hierarchy.for_each_edge(node, regions, |edge| {
                 let (known, distance) = (&mut distances[(edge.to - first) as usize], distance + edge.cost);
-                if distance < *known {
-                    *known = distance;
-                    let bucket = (distance / STRAIGHT) as usize;
-                    buckets.resize(buckets.len().max(bucket + 1), NONE);
-                    let before = std::mem::replace(&mut buckets[bucket], entries.len() as u32);
-                    entries.push((edge.to, distance, before));
+                if count == improved.len() {
+                    improved.push((0, 0));
                 }
+                improved[count] = (edge.to, distance);
+                count += usize::from(distance < *known);
+                *known = distance.min(*known);
             });
         }
-        bucket += 1;
+        for &(node, distance) in &improved[..count] {
+            let step = (distance / STRAIGHT) as usize;
+            if step >= buckets.len() {
+                buckets.resize(step + 1, Vec::new());
+            }
+            buckets[step].push((node, distance));
+        }
+        step += 1;
     }
     distances
 }

@@ -70,7 +70,7 @@ impl Bits {
     /// The spots whose neighbour in `direction` is in this set.
     pub fn beside(&self, direction: Direction) -> Self {
         let [x, z] = direction.offset().map(isize::from);
-        let word = |index: isize| self.words.get(index as usize).copied().unwrap_or(0);
+        let word = |index: isize| self.word(index as usize);
         let sources = (0..self.words.len() as isize).map(|index| index + z * self.stride as isize);
         let words = sources.map(|index| match x {
             1 => word(index) >> 1 | word(index + 1) << 63,
@@ -101,28 +101,45 @@ impl Bits {
     }
 
     /// How far east of `from` the first member lies, itself included; or at least `limit`, if it is that far.
-    #[inline]
+    #[inline(always)]
     pub fn gap_east(&self, from: Spot, limit: i16) -> i16 {
-        let (mut index, bit) = self.place(from);
-        let (mut word, mut gap) = (self.words[index] >> bit << bit, -(bit as i16));
-        while word == 0 && gap + 64 < limit {
-            (index, gap) = (index + 1, gap + 64);
-            word = self.words[index];
-        }
-        gap + word.trailing_zeros() as i16
+        let (index, bit) = self.place(from);
+        let window = |words| (self.pair(index + words) >> bit) as u64;
+        gap(limit, |words| window(words).trailing_zeros())
     }
 
     /// The same, westward.
-    #[inline]
+    #[inline(always)]
     pub fn gap_west(&self, from: Spot, limit: i16) -> i16 {
-        let (mut index, bit) = self.place(from);
-        let above = 63 - bit;
-        let (mut word, mut gap) = (self.words[index] << above >> above, -(above as i16));
-        while word == 0 && gap + 64 < limit {
-            (index, gap) = (index - 1, gap + 64);
-            word = self.words[index];
+        let (index, bit) = self.place(from);
+        let window = |words: usize| (self.pair(index.wrapping_sub(words + 1)) << (63 - bit) >> 64) as u64;
+        gap(limit, |words| window(words).leading_zeros())
+    }
+
+    #[inline(always)]
+    fn pair(&self, index: usize) -> u128 {
+        u128::from(self.word(index.wrapping_add(1))) << 64 | u128::from(self.word(index))
+    }
+
+    /// Beyond the map, all is empty.
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.words.get(index).copied().unwrap_or(0)
+    }
+}
+
+/// Adds up the empty spots in windows of 64. The first begins at the spot itself, not at a word's border, so that most
+/// scans need no second one and the branch is predicted.
+#[inline(always)]
+fn gap(limit: i16, empty_in_window: impl Fn(usize) -> u32) -> i16 {
+    let mut window = 0;
+    loop {
+        let empty = empty_in_window(window);
+        let gap = window as i16 * 64 + empty as i16;
+        if (empty < 64) | (gap >= limit) {
+            return gap;
         }
-        gap + word.leading_zeros() as i16
+        window += 1;
     }
 }
 

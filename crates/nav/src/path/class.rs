@@ -1,10 +1,11 @@
 //! All that is prepared for bodies of one size.
 
 use super::beacons::Beacons;
+use super::cone::Cone;
 use super::corners::Corners;
-use super::hierarchy::{Edge, Hierarchy};
+use super::hierarchy::Hierarchy;
 use super::lattice::{Gates, Lattice};
-use super::meter::Meter;
+use super::meter::{Meter, Paused};
 use super::regions::Regions;
 use super::spot::Spot;
 use super::terrain::Terrain;
@@ -13,6 +14,10 @@ use crate::footprint::{line_at, reach};
 use madang_rules::{Body, Length, Point};
 
 const HALF_CELL: i32 = Length::METRE.0 / 2;
+/// The most work to spend on making searches faster, for each 1,024 by 1,024 cells. Only a map strewn with walls
+/// needs all of it, and is then prepared in about 60 ms.
+const CONTRACTION_WORK: usize = 30_000_000;
+const BEACON_WORK: usize = 7_500_000;
 
 pub struct Class {
     /// In whole cells.
@@ -41,9 +46,10 @@ impl Class {
         let gates = Gates::new(&open, &lattice);
         let mut regions = Regions::new(grid, side, open.spots, &lattice, &gates);
         let corners = Corners::new(&lattice, &gates.spots);
-        let hierarchy = Hierarchy::new(&lattice, &corners, &gates, &regions);
+        let scale = (grid.width() * grid.height()).div_ceil(1024 * 1024) as usize;
+        let hierarchy = Hierarchy::new(&lattice, &corners, &gates, &regions, CONTRACTION_WORK * scale);
         // Measured while every door is open: closing one makes no way shorter, so the bounds hold.
-        let beacons = Beacons::new(&hierarchy, &regions);
+        let beacons = Beacons::new(&hierarchy, &regions, BEACON_WORK * scale);
         regions.set_doors(&terrain.doors);
         let last_spot = Spot { x: grid.width() as i16 - 1, z: grid.height() as i16 - 1 };
         Self { side, last_spot, lattice, gates, regions, corners, hierarchy, beacons }
@@ -79,18 +85,19 @@ impl Class {
         })
     }
 
-    /// Replaces `links` with the edges that join `spot` to the hierarchy.
-    pub fn link(&self, spot: Spot, links: &mut Vec<Edge>, meter: &mut Meter) {
-        links.clear();
+    /// Begins `cone` anew, with the edges that join `spot` to the hierarchy.
+    pub fn link(&self, spot: Spot, cone: &mut Cone, meter: &mut Meter) -> Result<(), Paused> {
+        cone.clear(meter)?;
+        let mut links = 0;
         let mut add = |corner| {
-            let to = self.hierarchy.node_of(self.corners.spots.rank(corner));
-            links.push(Edge { to, cost: spot.cost_to(corner) });
+            cone.link(self.hierarchy.link(spot, self.corners.spots.rank(corner), corner));
+            links += 1;
         };
-        if self.corners.has(spot) {
-            add(spot)
-        } else {
-            self.corners.around(&self.lattice, spot, meter, add)
+        if self.gates.spots.has(spot) {
+            add(spot);
         }
-        meter.spend(16 * links.len());
+        self.corners.around(&self.lattice, spot, meter, add);
+        meter.spend(16 * links);
+        Ok(())
     }
 }

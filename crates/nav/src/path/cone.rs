@@ -1,8 +1,9 @@
-//! The start's half of a search: every way up from it, as far as the core.
+//! Every way up from one end of a path, as far as the core.
 
 use super::hierarchy::{Edge, Hierarchy, Node};
 use super::labels::{Label, Labels};
 use super::meter::{Meter, Paused};
+use std::hint::select_unpredictable;
 
 /// Edges lead only upward, so nodes are taken in order of rank, with no heap.
 #[derive(Default)]
@@ -20,12 +21,17 @@ impl Cone {
         self.pending.resize(self.labels.best.len().div_ceil(64), 0);
     }
 
-    pub fn begin(&mut self, links: &[Edge]) {
+    pub fn clear(&mut self, meter: &mut Meter) -> Result<(), Paused> {
         // An abandoned climb leaves some.
         while self.pop().is_some() {}
-        self.labels.clear();
+        self.labels.clear(meter)?;
         self.next_word = 0;
-        links.iter().for_each(|link| self.offer(link.to, Label::new(link.cost.into(), link.to)));
+        Ok(())
+    }
+
+    /// Adds an edge from the end itself, between clearing and climbing.
+    pub fn link(&mut self, edge: Edge) {
+        self.offer(&edge, Label::new(edge.cost.into(), edge.to));
     }
 
     pub fn climb(&mut self, hierarchy: &Hierarchy, meter: &mut Meter) -> Result<(), Paused> {
@@ -35,18 +41,22 @@ impl Cone {
             meter.spend(6);
             if node < hierarchy.core().start {
                 let (cost, edges) = (self.labels.cost(node), hierarchy.edges(node));
-                edges
-                    .iter()
-                    .for_each(|edge| self.offer(edge.to, Label::new(cost + u64::from(edge.cost), node)));
+                let barred = self.labels.barred[node as usize];
+                for edge in edges.iter().filter(|edge| !edge.first_steps.overlaps(barred)) {
+                    self.offer(edge, Label::new(cost + u64::from(edge.cost), node));
+                }
                 meter.spend(edges.len());
             }
         }
     }
 
     #[inline]
-    fn offer(&mut self, node: Node, label: Label) {
-        let best = &mut self.labels.best[node as usize];
-        *best = label.min(*best);
+    fn offer(&mut self, edge: &Edge, label: Label) {
+        let node = edge.to;
+        let (best, barred) = (&mut self.labels.best[node as usize], &mut self.labels.barred[node as usize]);
+        let is_better = label < *best;
+        *best = select_unpredictable(is_better, label, *best);
+        *barred = select_unpredictable(is_better, edge.barred, *barred);
         self.pending[node as usize / 64] |= 1 << (node % 64);
     }
 

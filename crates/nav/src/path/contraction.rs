@@ -1,128 +1,132 @@
-//! Taking corners out of their graph one by one, with shortcuts that keep all distances among the rest
+//! Taking corners out of their graph one by one, with shortcuts that keep the shortest paths among the rest
 //! (Geisberger, Sanders, Schultes and Delling, 2008). It stops at a limit of work, and what is left is the core.
 
-use super::lists::Lists;
+use super::lattice::Lattice;
+use super::passages::{Passage, Passages};
 use super::spot::Spot;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use super::turns::Steps;
 
-/// The corners between the ends of an arc: a list's number, and in the lowest bit whether it is read backward.
-#[derive(Clone, Copy)]
-pub struct Passage(u32);
+/// A corner's price is its count of arcs, with these added for each level below it and each shortcut to an arc.
+const DEPTH_PRICE: usize = 2;
+const SHORTCUT_PRICE: usize = 4;
+/// Each round takes out the corners that cost no more than its bid. Dearer ones are searched faster in the core.
+const BIDS: [usize; 9] = [10, 13, 17, 22, 28, 36, 46, 58, 73];
 
-impl Passage {
-    const EMPTY: Self = Self(0);
+/// Stands for no arc. Two arcs that are joined cost less, and no sum with it overflows.
+const FAR: u32 = u32::MAX / 2;
 
-    pub fn reversed(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
-
-/// Each is stored in full, so that a path is unpacked by copying.
-pub struct Passages(Lists<Spot>);
-
-impl Passages {
-    fn add(&mut self, corners: &[Spot]) -> Passage {
-        self.0.push(corners.iter().copied());
-        Passage((self.0.len() as u32 - 1) << 1)
-    }
-
-    pub fn append(&self, Passage(passage): Passage, route: &mut Vec<Spot>) {
-        let corners = &self.0[passage >> 1];
-        if passage & 1 == 0 { route.extend(corners) } else { route.extend(corners.iter().rev()) }
-    }
-}
-
+/// One direction of an edge.
 #[derive(Clone, Copy)]
 pub struct Arc {
     pub to: u32,
     pub cost: u32,
     pub passage: Passage,
+    pub first_steps: Steps,
+    /// The first steps of the other direction.
+    pub back_steps: Steps,
 }
 
-const FAR: u32 = u32::MAX / 2;
+impl Arc {
+    fn reversed(self, from: u32) -> Self {
+        let Self { cost, passage, first_steps, back_steps, .. } = self;
+        Self { to: from, cost, passage: passage.reversed(), first_steps: back_steps, back_steps: first_steps }
+    }
+}
 
 pub struct Contraction<'a> {
+    lattice: &'a Lattice,
     spots: &'a [Spot],
     /// A corner that is taken out keeps the arcs that it had then.
-    arcs: Vec<Vec<Arc>>,
-    is_out: Vec<bool>,
+    pub arcs: Vec<Vec<Arc>>,
+    pub passages: Passages,
     /// The longest chain of corners taken out below each.
-    depths: Vec<u16>,
-    passages: Passages,
-    /// The cost of the arc from the corner in hand to each other one, or [`FAR`].
+    depths: Vec<u8>,
+    /// The cost of the arc from one neighbour of the corner in hand to each corner, or [`FAR`].
     costs: Vec<u32>,
     /// The pairs of arcs that the corner in hand needs shortcuts for.
     shortcuts: Vec<[Arc; 2]>,
+    joined: Vec<Spot>,
+    /// In units of a nanosecond or two, from when the graph was first scanned.
     work: usize,
 }
 
 impl<'a> Contraction<'a> {
-    pub fn new(spots: &'a [Spot], pairs: &[[u32; 2]]) -> Self {
+    /// Each of `pairs` is in plain reach.
+    pub fn new(lattice: &'a Lattice, spots: &'a [Spot], pairs: &[[u32; 2]]) -> Self {
         let mut degrees = vec![0; spots.len()];
         pairs.as_flattened().iter().for_each(|&corner| degrees[corner as usize] += 1);
         let mut arcs: Vec<_> = degrees.into_iter().map(Vec::with_capacity).collect();
         for &[one, other] in pairs {
-            let cost = spots[one as usize].cost_to(spots[other as usize]);
-            arcs[one as usize].push(Arc { to: other, cost, passage: Passage::EMPTY });
-            arcs[other as usize].push(Arc { to: one, cost, passage: Passage::EMPTY });
+            let (from, to) = (spots[one as usize], spots[other as usize]);
+            let (first_steps, back_steps) = (Steps::toward(from, to), Steps::toward(to, from));
+            let arc =
+                Arc { to: other, cost: from.cost_to(to), passage: Passage::EMPTY, first_steps, back_steps };
+            arcs[one as usize].push(arc);
+            arcs[other as usize].push(arc.reversed(one));
         }
-        let mut passages = Passages(Lists::default());
-        passages.add(&[]);
-        let (is_out, depths, costs) =
-            (vec![false; spots.len()], vec![0; spots.len()], vec![FAR; spots.len()]);
-        Self { spots, arcs, is_out, depths, passages, costs, shortcuts: Vec::new(), work: 0 }
+        Self {
+            lattice,
+            spots,
+            arcs,
+            passages: Passages::new(),
+            depths: vec![0; spots.len()],
+            costs: vec![FAR; spots.len()],
+            shortcuts: Vec::new(),
+            joined: Vec::new(),
+            work: 80 * pairs.len(),
+        }
     }
 
-    /// Takes out what it can afford of the corners that `may_go`, and returns them in order.
-    pub fn run(&mut self, may_go: impl Fn(u32) -> bool) -> Vec<u32> {
-        let (work_max, degree_max, a, b) = (20 * 1000000, 40, 4, 4);
-        let corners = (0..self.spots.len() as u32).filter(|&corner| may_go(corner));
-        let mut queue: BinaryHeap<_> =
-            corners.map(|corner| Reverse((self.arcs(corner).len(), corner))).collect();
-        let mut order = Vec::new();
-        while let Some(Reverse((promised, corner))) = queue.pop().filter(|_| self.work < work_max) {
-            let degree = self.arcs(corner).len();
-            if degree > degree_max {
-                continue;
-            }
-            let least = degree + b * self.depths[corner as usize] as usize;
-            if least > promised + 2 {
-                queue.push(Reverse((least, corner)));
-                continue;
-            }
-            if !self.plan(corner) {
-                continue;
-            }
-            let priority = least + a * 4 * self.shortcuts.len() / degree.max(1);
-            if priority > promised + 2 {
-                queue.push(Reverse((priority, corner)));
-            } else {
-                self.take_out(corner);
-                order.push(corner);
-            }
+    /// Takes out as many of `candidates` as `work_max` allows. Returns those in order, and then the rest.
+    pub fn run(&mut self, candidates: Vec<u32>, work_max: usize) -> [Vec<u32>; 2] {
+        // Each with the price of its shortcuts when they were last planned. Rounds go by rows, which suits the cache.
+        let mut left: Vec<_> = candidates.into_iter().map(|corner| (corner, 0)).collect();
+        let mut out = Vec::new();
+        for bid in BIDS {
+            left.retain_mut(|&mut (corner, ref mut shortcuts_price)| {
+                let degree = self.arcs[corner as usize].len();
+                let price = degree + DEPTH_PRICE * usize::from(self.depths[corner as usize]);
+                if price + *shortcuts_price > bid || self.work >= work_max || !self.plan(corner) {
+                    return true;
+                }
+                *shortcuts_price = SHORTCUT_PRICE * self.shortcuts.len() / degree.max(1);
+                let stays = price + *shortcuts_price > bid;
+                if !stays {
+                    self.take_out(corner);
+                    out.push(corner);
+                }
+                stays
+            });
         }
-        order
+        [out, left.into_iter().map(|(corner, _)| corner).collect()]
     }
 
-    /// Finds the pairs of neighbours that have no other way as short, of one arc or two. False if a shortcut would be too long.
+    /// Finds the pairs of neighbours that a shortest path may join through `corner`, and that have no other way as
+    /// short, of one arc or two. False if a shortcut could be too long to store.
     fn plan(&mut self, corner: u32) -> bool {
-        self.shortcuts.clear();
         let around = &self.arcs[corner as usize];
         if around.iter().any(|arc| arc.cost > FAR / 2) {
             return false;
         }
-        for (index, &one) in around.iter().enumerate().skip(1) {
+        self.shortcuts.clear();
+        self.work += 40 + around.len().pow(2) / 2;
+        let open = Steps::diagonals_at(self.lattice, self.spots[corner as usize]);
+        for (index, &one) in around.iter().enumerate() {
+            let too_sharp = one.first_steps.too_sharp(open);
+            let mut others =
+                around[..index].iter().filter(|arc| !arc.first_steps.overlaps(too_sharp)).peekable();
+            if others.peek().is_none() {
+                continue;
+            }
             let near = &self.arcs[one.to as usize];
             near.iter().for_each(|arc| self.costs[arc.to as usize] = arc.cost);
             self.costs[corner as usize] = FAR;
-            self.work += 2 * near.len();
-            for &other in &around[..index] {
+            self.work += 20 + 2 * near.len();
+            for &other in others {
                 let through = one.cost + other.cost;
-                self.work += 4;
                 if self.costs[other.to as usize] > through {
                     let far = &self.arcs[other.to as usize];
-                    self.work += far.len();
+                    self.work += 20 + far.len();
                     if !far.iter().any(|arc| self.costs[arc.to as usize] + arc.cost <= through) {
                         self.shortcuts.push([one, other]);
                     }
@@ -134,40 +138,29 @@ impl<'a> Contraction<'a> {
     }
 
     fn take_out(&mut self, corner: u32) {
-        self.is_out[corner as usize] = true;
-        for index in 0..self.arcs(corner).len() {
-            let neighbour = self.arcs(corner)[index].to as usize;
-            self.arcs[neighbour].retain(|arc| arc.to != corner);
-            self.depths[neighbour] =
-                self.depths[neighbour].max(self.depths[corner as usize].saturating_add(1));
+        let depth = self.depths[corner as usize] + 1;
+        for index in 0..self.arcs[corner as usize].len() {
+            let neighbour = self.arcs[corner as usize][index].to as usize;
+            let arcs = &mut self.arcs[neighbour];
+            arcs.swap_remove(arcs.iter().position(|arc| arc.to == corner).expect("arcs come in pairs"));
+            self.depths[neighbour] = self.depths[neighbour].max(depth);
+            self.work += 20 + arcs.len() / 2;
         }
-        let mut corners = Vec::new();
         for &[one, other] in &self.shortcuts {
-            corners.clear();
-            self.passages.append(one.passage.reversed(), &mut corners);
-            corners.push(self.spots[corner as usize]);
-            self.passages.append(other.passage, &mut corners);
-            let (passage, cost) = (self.passages.add(&corners), one.cost + other.cost);
-            for (from, to, passage) in [(one.to, other.to, passage), (other.to, one.to, passage.reversed())] {
+            self.joined.clear();
+            self.passages.append(one.passage.reversed(), &mut self.joined);
+            self.joined.push(self.spots[corner as usize]);
+            self.passages.append(other.passage, &mut self.joined);
+            let (passage, cost) = (self.passages.add(&self.joined), one.cost + other.cost);
+            let shortcut = Arc { cost, passage, first_steps: one.back_steps, ..other };
+            for (from, arc) in [(one.to, shortcut), (other.to, shortcut.reversed(one.to))] {
                 let arcs = &mut self.arcs[from as usize];
-                match arcs.iter_mut().find(|arc| arc.to == to) {
-                    Some(longer) => *longer = Arc { to, cost, passage },
-                    None => arcs.push(Arc { to, cost, passage }),
+                match arcs.iter_mut().find(|known| known.to == arc.to) {
+                    Some(longer) => *longer = arc,
+                    None => arcs.push(arc),
                 }
+                self.work += 40 + arcs.len() + self.joined.len();
             }
-            self.work += 40 + corners.len();
         }
-    }
-
-    pub fn core(&self) -> impl Iterator<Item = u32> {
-        (0..self.spots.len() as u32).filter(|&corner| !self.is_out[corner as usize])
-    }
-
-    pub fn arcs(&self, corner: u32) -> &[Arc] {
-        &self.arcs[corner as usize]
-    }
-
-    pub fn into_passages(self) -> Passages {
-        self.passages
     }
 }

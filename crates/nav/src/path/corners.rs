@@ -1,7 +1,8 @@
 //! The spots where a path may have to turn, and which of them are in plain reach of a spot.
 //!
 //! Two spots are in plain reach if their straight and diagonal steps can be taken in every order, and no order
-//! meets a corner on the way. These are the edges of a subgoal graph (Uras, Koenig and Hernández, 2013).
+//! meets a corner on the way: the edges of a subgoal graph (Uras, Koenig and Hernández, 2013). Here a corner counts
+//! only for paths that can graze it. One that heads at its wall, or straight away, never needs to turn there.
 
 use super::bits::{Bits, Ranked};
 use super::lattice::Lattice;
@@ -10,38 +11,88 @@ use super::spot::{Direction, Direction::*, Spot};
 
 pub struct Corners {
     pub spots: Ranked,
+    /// For paths that run south-east or north-west, and for those that run south-west or north-east.
+    slants: [Slant; 2],
+}
+
+/// The corners that paths of one slant can graze.
+struct Slant {
+    corners: Bits,
     /// For each straight direction, where a run of steps ends. Those for south and north are transposed.
     stops: [Bits; 4],
 }
 
-impl Corners {
-    /// The corners of `lattice`, and `gates` as if they were corners too.
-    pub fn new(lattice: &Lattice, gates: &Bits) -> Self {
-        let spots = lattice.corners().or(gates);
-        let stops = Direction::STRAIGHTS.map(|direction| {
-            let stops = lattice.spots.without(lattice.steps(direction)).or(&spots);
-            if matches!(direction, East | West) { stops } else { stops.transposed() }
-        });
-        Self { spots: Ranked::new(spots), stops }
-    }
+/// What lies in a straight direction.
+#[derive(Clone, Copy)]
+struct Look {
+    /// How many steps can be taken without meeting a corner.
+    reach: i16,
+    /// The next step meets one.
+    ends_at_corner: bool,
+}
 
-    pub fn has(&self, spot: Spot) -> bool {
-        self.spots.bits.has(spot)
+impl Look {
+    /// Reports the corner that a look from `from` met, if any, and returns its reach.
+    #[inline(always)]
+    fn report(self, from: Spot, side: Direction, found: &mut impl FnMut(Spot)) -> i16 {
+        if self.ends_at_corner {
+            found(from.moved(side, self.reach + 1));
+        }
+        self.reach
+    }
+}
+
+impl Corners {
+    /// The corners of `lattice`, and `gates` as if they were corners of both slants.
+    pub fn new(lattice: &Lattice, gates: &Bits) -> Self {
+        let slants = [[NorthEast, SouthWest], [NorthWest, SouthEast]].map(|[one, other]| {
+            let corners = lattice.corners(one).or(&lattice.corners(other)).or(gates);
+            let stops = Direction::STRAIGHTS.map(|side| {
+                let stops = lattice.spots.without(lattice.steps(side)).or(&corners);
+                if matches!(side, East | West) { stops } else { stops.transposed() }
+            });
+            Slant { corners, stops }
+        });
+        Self { spots: Ranked::new(slants[0].corners.or(&slants[1].corners)), slants }
     }
 
     /// Finds the corners in plain reach of `from`, each once.
     pub fn around(&self, lattice: &Lattice, from: Spot, meter: &mut Meter, mut found: impl FnMut(Spot)) {
-        self.south_of(lattice, from, meter, &mut found);
-        self.quadrant(lattice, from, NorthWest, meter, &mut found);
-        self.quadrant(lattice, from, NorthEast, meter, &mut found);
+        for side in Direction::STRAIGHTS {
+            self.straight(lattice, from, side).into_iter().for_each(&mut found);
+        }
+        let [falling, rising] = &self.slants;
+        falling.quadrant(lattice, from, SouthEast, meter, &mut found);
+        falling.quadrant(lattice, from, NorthWest, meter, &mut found);
+        rising.quadrant(lattice, from, SouthWest, meter, &mut found);
+        rising.quadrant(lattice, from, NorthEast, meter, &mut found);
     }
 
-    /// Finds half of them: of any two corners in plain reach, one finds the other.
-    pub fn south_of(&self, lattice: &Lattice, from: Spot, meter: &mut Meter, found: &mut impl FnMut(Spot)) {
-        self.quadrant(lattice, from, SouthEast, meter, found);
-        self.quadrant(lattice, from, SouthWest, meter, found);
+    /// Finds the corners that a path through `corner` may turn at next. Of any two such, one finds the other.
+    pub fn after(&self, lattice: &Lattice, corner: Spot, mut found: impl FnMut(Spot)) {
+        for side in [East, South] {
+            self.straight(lattice, corner, side).into_iter().for_each(&mut found);
+        }
+        let ([falling, rising], meter) = (&self.slants, &mut Meter::unlimited());
+        if falling.corners.has(corner) {
+            falling.quadrant(lattice, corner, SouthEast, meter, &mut found);
+        }
+        if rising.corners.has(corner) {
+            rising.quadrant(lattice, corner, SouthWest, meter, &mut found);
+        }
     }
 
+    /// The first corner of either slant.
+    #[inline(always)]
+    fn straight(&self, lattice: &Lattice, from: Spot, side: Direction) -> Option<Spot> {
+        let [falling, rising] = &self.slants;
+        let (one, other) = (falling.first_look(lattice, from, side), rising.first_look(lattice, from, side));
+        let nearest = if one.reach < other.reach { one } else { other };
+        nearest.ends_at_corner.then(|| from.moved(side, nearest.reach + 1))
+    }
+}
+
+impl Slant {
     /// Walks a diagonal, and looks along its two sides from each spot: never farther than from the one before.
     #[inline(always)] // So that the directions are constants.
     fn quadrant(
@@ -53,53 +104,41 @@ impl Corners {
         found: &mut impl FnMut(Spot),
     ) {
         let [left, right] = diagonal.sides();
-        let mut left_reach = self.first_look(lattice, from, left, found);
-        // A corner straight along the right side is for the next quadrant to report.
-        let mut right_reach = self.first_look(lattice, from, right, &mut |_| {});
+        let mut left_reach = self.first_look(lattice, from, left).reach;
+        let mut right_reach = self.first_look(lattice, from, right).reach;
         let mut at = from;
-        meter.spend(12);
+        meter.spend(30);
         while lattice.steps(diagonal).has(at) {
             at = at.moved(diagonal, 1);
-            if self.has(at) {
+            if self.corners.has(at) {
                 return found(at);
             }
-            meter.spend(4 + (left_reach + right_reach) as usize / 128);
-            left_reach = self.look(at, left, left_reach, found);
-            right_reach = self.look(at, right, right_reach, found);
+            meter.spend(5 + (left_reach + right_reach) as usize / 128);
+            left_reach = self.look(at, left, left_reach).report(at, left, found);
+            right_reach = self.look(at, right, right_reach).report(at, right, found);
         }
     }
 
-    /// Like [`Self::look`], from a spot that may itself be a corner.
+    /// With no limit, and from a spot that may itself be a corner.
     #[inline(always)]
-    fn first_look(
-        &self,
-        lattice: &Lattice,
-        from: Spot,
-        side: Direction,
-        found: &mut impl FnMut(Spot),
-    ) -> i16 {
-        const ANY: i16 = i16::MAX / 2;
-        if lattice.steps(side).has(from) { 1 + self.look(from.moved(side, 1), side, ANY, found) } else { 0 }
+    fn first_look(&self, lattice: &Lattice, from: Spot, side: Direction) -> Look {
+        if !lattice.steps(side).has(from) {
+            return Look { reach: 0, ends_at_corner: false };
+        }
+        let look = self.look(from.moved(side, 1), side, i16::MAX / 2);
+        Look { reach: look.reach + 1, ..look }
     }
 
-    /// Looks up to `reach` steps along `side`. Returns how many can be taken without meeting a corner.
     #[inline(always)]
-    fn look(&self, from: Spot, side: Direction, reach: i16, found: &mut impl FnMut(Spot)) -> i16 {
+    fn look(&self, from: Spot, side: Direction, limit: i16) -> Look {
         let stops = &self.stops[side as usize];
         let gap = match side {
-            East => stops.gap_east(from, reach + 1),
-            West => stops.gap_west(from, reach + 1),
-            South => stops.gap_east(from.transposed(), reach + 1),
-            _ => stops.gap_west(from.transposed(), reach + 1),
+            East => stops.gap_east(from, limit + 1),
+            West => stops.gap_west(from, limit + 1),
+            South => stops.gap_east(from.transposed(), limit + 1),
+            _ => stops.gap_west(from.transposed(), limit + 1),
         };
-        if gap > reach {
-            return reach;
-        }
-        let stop = from.moved(side, gap);
-        if self.has(stop) {
-            found(stop);
-            return gap - 1;
-        }
-        gap
+        let ends_at_corner = gap <= limit && self.corners.has(from.moved(side, gap));
+        Look { reach: gap.min(limit) - i16::from(ends_at_corner), ends_at_corner }
     }
 }

@@ -5,7 +5,7 @@ use super::meter::Meter;
 use super::regions::Island;
 use super::spot::Spot;
 use super::terrain::Terrain;
-use crate::footprint::footprint;
+use crate::DoorId;
 use madang_rules::{Body, Length, Point};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -20,7 +20,7 @@ pub struct Ends {
 }
 
 impl Ends {
-    /// `None` if the body can stand nowhere.
+    /// `None` if the body can stand nowhere, or is in a closed door that it has no room to leave.
     pub fn new(
         terrain: &Terrain,
         class: &Class,
@@ -38,7 +38,7 @@ impl Ends {
             && terrain.is_in_closed_door(body, from)
         {
             way_out = leave_door(terrain, class, body, from, wanted, meter);
-            start = way_out.pop().unwrap_or(start);
+            start = way_out.pop()?;
         }
         if class.regions.island_at(start).is_none() {
             start = class.spot_near(class.nearest(body, None, within_range(from), meter)?);
@@ -71,37 +71,36 @@ fn leave_door(
     wanted: Option<Island>,
     meter: &mut Meter,
 ) -> Vec<Spot> {
-    let own_doors: Vec<_> = footprint(from, body).filter_map(|cell| terrain.grid.door_at(cell)).collect();
-    let may_enter = |spot| {
-        let mut doors = class.regions.at(spot).into_iter().flat_map(|region| class.regions.doors(region));
-        doors.all(|door| !terrain.doors.is_closed(*door) || own_doors.contains(door))
-    };
-    let first = class.spot_near(from);
-    let (mut came_from, mut frontier) = (BTreeMap::from([(first, None)]), VecDeque::from([first]));
+    let Class { gates, regions, .. } = class;
+    let doors_at = |spot| regions.at(spot).map_or(&[][..], |region| regions.doors(region));
+    // The body may be in a door by so little that its own spot is not, so the spots around that are starts too.
+    let own = class.spot_near(from);
+    let starts = [own].into_iter().chain(gates.steps_from(own));
+    let mut frontier: VecDeque<_> =
+        starts.filter(|&spot| terrain.is_clear(body, from, class.centre(spot), meter)).collect();
+    let mut came_from: BTreeMap<_, _> = frontier.iter().map(|&spot| (spot, None)).collect();
     let mut exit = None;
     while let Some(spot) = frontier.pop_front() {
         meter.spend(100);
-        let island = class.regions.island_at(spot);
-        if island.is_some() && (exit.is_none() || island == wanted) {
-            exit = Some(spot);
-            if wanted.is_none() || island == wanted {
+        match regions.island_at(spot) {
+            Some(island) if wanted.is_none_or(|wanted| wanted == island) => {
+                exit = Some(spot);
                 break;
             }
-        }
-        // The body may be in a door by so little that its first spot is not. It is then in it all the way to the next.
-        let is_under_way = island.is_none() || spot == first;
-        for next in class.gates.steps_from(spot).filter(|next| next.x == spot.x || next.z == spot.z) {
-            let stays_in = island.is_none() || terrain.is_clear(body, from, class.centre(next), meter);
-            if is_under_way && stays_in && may_enter(next) && !came_from.contains_key(&next) {
-                came_from.insert(next, Some(spot));
-                frontier.push_back(next);
+            Some(_) => exit = exit.or(Some(spot)),
+            None => {
+                for next in gates.steps_from(spot).filter(|next| next.x == spot.x || next.z == spot.z) {
+                    let may_pass =
+                        |door: &DoorId| !terrain.doors.is_closed(*door) || doors_at(spot).contains(door);
+                    if doors_at(next).iter().all(may_pass) && !came_from.contains_key(&next) {
+                        came_from.insert(next, Some(spot));
+                        frontier.push_back(next);
+                    }
+                }
             }
         }
     }
     let mut way: Vec<_> = std::iter::successors(exit, |spot| came_from[spot]).collect();
     way.reverse();
-    if way.len() > 1 && class.regions.island_at(first).is_some() {
-        way.remove(0);
-    }
     way
 }

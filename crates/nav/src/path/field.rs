@@ -3,12 +3,14 @@
 //! It is an A* from the goal. What it has settled is exact whichever start it was aiming for, so for another start
 //! it reorders its frontier and goes on.
 
-use super::beacons::Fix;
+use super::beacons::Target;
 use super::class::Class;
-use super::hierarchy::{Edge, Node};
+use super::cone::Cone;
+use super::hierarchy::Node;
 use super::labels::{Label, Labels};
 use super::meter::{Meter, Paused};
 use super::spot::{Cost, Spot};
+use super::turns::Steps;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -16,9 +18,9 @@ use std::collections::BinaryHeap;
 pub struct Field {
     /// The side of its class, and its goal.
     pub key: Option<(i16, Spot)>,
-    pub labels: Labels,
-    is_settled: Vec<bool>,
-    start: Fix,
+    /// Its labels go on into the core as the field grows.
+    pub cone: Cone,
+    start: Target,
     /// How many reached nodes, from the first, have yet to be weighed for this start.
     unweighed: usize,
     /// Nodes by the least cost of a whole path through them.
@@ -30,24 +32,12 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn make_room(&mut self, nodes: usize) {
-        self.labels.make_room(nodes);
-        self.is_settled.resize(self.labels.best.len(), false);
-    }
-
-    pub fn begin(&mut self, key: (i16, Spot), links: &[Edge], meter: &mut Meter) {
-        meter.spend(self.labels.reached.len() / 2);
-        self.labels.reached.iter().for_each(|&node| self.is_settled[node as usize] = false);
-        self.labels.clear();
-        self.key = Some(key);
-        for link in links {
-            self.labels.best[link.to as usize] = Label::new(link.cost.into(), link.to);
-            self.labels.reached.push(link.to);
-        }
-    }
-
-    pub fn aim(&mut self, start: Fix) {
-        (self.start, self.unweighed, self.meeting) = (start, self.labels.reached.len(), None);
+    /// Turns toward the start that has climbed to these labels. The field's own cone must be climbed too.
+    pub fn aim(&mut self, class: &Class, start: &Labels, meter: &mut Meter) {
+        let in_core = start.reached.iter().rev().take_while(|&node| class.hierarchy.core().contains(node));
+        self.start =
+            class.beacons.target(in_core.map(|&node| (node, start.cost(node))).inspect(|_| meter.spend(5)));
+        (self.unweighed, self.meeting) = (self.cone.labels.reached.len(), None);
         self.frontier.clear();
         self.ties.clear();
     }
@@ -57,10 +47,10 @@ impl Field {
         while self.unweighed > 0 {
             meter.check()?;
             self.unweighed -= 1;
-            let node = self.labels.reached[self.unweighed];
+            let node = self.cone.labels.reached[self.unweighed];
             self.try_meeting(node, cone);
             meter.spend(2);
-            if !self.is_settled[node as usize] {
+            if class.hierarchy.core().contains(&node) && !self.is_settled(node) {
                 self.weigh(class, node, 0, meter);
             }
         }
@@ -70,22 +60,29 @@ impl Field {
             let Some(next) = next.filter(|next| next.cost() < self.to_beat()) else {
                 return Ok(self.meeting.expect("both ends are on one island").node());
             };
-            meter.spend(16);
-            if !std::mem::replace(&mut self.is_settled[next.node() as usize], true) {
+            meter.spend(24);
+            if !self.is_settled(next.node()) {
                 self.try_meeting(next.node(), cone);
                 self.expand(class, next, meter);
             }
         }
     }
 
+    /// Settling a node takes all of its steps, and then bars them.
+    fn is_settled(&self, node: Node) -> bool {
+        self.cone.labels.barred[node as usize] == Steps::ALL
+    }
+
     fn expand(&mut self, class: &Class, settled: Label, meter: &mut Meter) {
-        let (node, so_far) = (settled.node(), self.labels.cost(settled.node()));
+        let (node, so_far) = (settled.node(), self.cone.labels.cost(settled.node()));
+        let barred = std::mem::replace(&mut self.cone.labels.barred[node as usize], Steps::ALL);
         class.hierarchy.for_each_edge(node, &class.regions, |edge| {
-            let (best, cost) = (&mut self.labels.best[edge.to as usize], so_far + Cost::from(edge.cost));
+            let (best, cost) = (&mut self.cone.labels.best[edge.to as usize], so_far + Cost::from(edge.cost));
             meter.spend(1);
-            if cost < best.cost() {
+            if (cost < best.cost()) & !edge.first_steps.overlaps(barred) {
+                self.cone.labels.barred[edge.to as usize] = edge.barred;
                 if std::mem::replace(best, Label::new(cost, node)) == Label::NONE {
-                    self.labels.reached.push(edge.to);
+                    self.cone.labels.reached.push(edge.to);
                 }
                 self.weigh(class, edge.to, settled.cost(), meter);
             }
@@ -95,8 +92,8 @@ impl Field {
     /// Puts `node` on the frontier, unless no path through it can win. None costs less than `least`.
     #[inline]
     fn weigh(&mut self, class: &Class, node: Node, least: Cost, meter: &mut Meter) {
-        meter.spend(8);
-        let whole = self.labels.cost(node) + class.beacons.fix(node).least_cost_to(&self.start);
+        meter.spend(14);
+        let whole = self.cone.labels.cost(node) + class.beacons.least_cost(node, &self.start);
         if whole == least {
             self.ties.push(Label::new(whole, node));
         } else if whole < self.to_beat() {
@@ -105,7 +102,7 @@ impl Field {
     }
 
     fn try_meeting(&mut self, node: Node, cone: &Labels) {
-        let whole = self.labels.cost(node) + cone.cost(node);
+        let whole = self.cone.labels.cost(node) + cone.cost(node);
         if whole < self.to_beat() {
             self.meeting = Some(Label::new(whole, node));
         }

@@ -1,12 +1,13 @@
 //! The graph of corners, ranked so that a shortest path climbs, crosses a small core, and descends.
 
-use super::contraction::{Contraction, Passage, Passages};
+use super::contraction::Contraction;
 use super::corners::Corners;
 use super::lattice::{Gates, Lattice};
 use super::lists::Lists;
-use super::meter::Meter;
+use super::passages::{Passage, Passages};
 use super::regions::{RegionId, Regions};
 use super::spot::{Cost, Spot};
+use super::turns::Steps;
 use std::ops::Range;
 
 /// A corner's rank. The core comes after all other nodes, and the gates are the last of the core.
@@ -16,6 +17,9 @@ pub type Node = u32;
 pub struct Edge {
     pub to: Node,
     pub cost: u32,
+    pub first_steps: Steps,
+    /// The steps from `to` that no shortest path takes after this edge.
+    pub barred: Steps,
 }
 
 /// A step that can be taken while no closed door covers these regions.
@@ -28,6 +32,7 @@ pub struct Hierarchy {
     spots: Vec<Spot>,
     /// By the number of a corner in its rows.
     nodes: Vec<Node>,
+    open_diagonals: Vec<Steps>,
     /// From each node to higher ones; in the core, to all of its neighbours there.
     edges: Lists<Edge>,
     /// For each of those edges, the corners that it stands for.
@@ -39,26 +44,36 @@ pub struct Hierarchy {
 }
 
 impl Hierarchy {
-    pub fn new(lattice: &Lattice, corners: &Corners, gates: &Gates, regions: &Regions) -> Self {
+    pub fn new(
+        lattice: &Lattice,
+        corners: &Corners,
+        gates: &Gates,
+        regions: &Regions,
+        work_max: usize,
+    ) -> Self {
         let in_rows: Vec<_> = corners.spots.bits.iter().collect();
         let mut pairs = Vec::new();
         for (&spot, corner) in in_rows.iter().zip(0..) {
-            let mut add = |other| pairs.push([corner, corners.spots.rank(other) as u32]);
-            corners.south_of(lattice, spot, &mut Meter::unlimited(), &mut add);
+            corners.after(lattice, spot, |other| pairs.push([corner, corners.spots.rank(other) as u32]));
         }
-        let is_gate = |corner: u32| gates.spots.has(in_rows[corner as usize]);
-        let mut contraction = Contraction::new(&in_rows, &pairs);
-        let mut order = contraction.run(|corner| !is_gate(corner));
-        let first_core = order.len() as Node;
-        order.extend(contraction.core().filter(|&corner| !is_gate(corner)));
-        let first_gate = order.len() as Node;
-        order.extend(contraction.core().filter(|&corner| is_gate(corner)));
+        let (at_gates, candidates): (Vec<_>, _) =
+            (0..in_rows.len() as u32).partition(|&corner| gates.spots.has(in_rows[corner as usize]));
+        let mut contraction = Contraction::new(lattice, &in_rows, &pairs);
+        let [below, core] = contraction.run(candidates, work_max);
+        let (first_core, first_gate) = (below.len() as Node, (below.len() + core.len()) as Node);
+        let order = [below, core, at_gates].concat();
 
+        let open_diagonals: Vec<_> = in_rows.iter().map(|&spot| Steps::diagonals_at(lattice, spot)).collect();
         let mut nodes = vec![0; order.len()];
         order.iter().zip(0..).for_each(|(&corner, node)| nodes[corner as usize] = node);
         let (mut edges, mut edge_passages) = (Lists::default(), Vec::new());
-        for arcs in order.iter().map(|&corner| contraction.arcs(corner)) {
-            edges.push(arcs.iter().map(|arc| Edge { to: nodes[arc.to as usize], cost: arc.cost }));
+        for arcs in order.iter().map(|&corner| &contraction.arcs[corner as usize]) {
+            edges.push(arcs.iter().map(|arc| Edge {
+                to: nodes[arc.to as usize],
+                cost: arc.cost,
+                first_steps: arc.first_steps,
+                barred: arc.back_steps.too_sharp(open_diagonals[arc.to as usize]),
+            }));
             edge_passages.extend(arcs.iter().map(|arc| arc.passage));
         }
         let spots: Vec<_> = order.iter().map(|&corner| in_rows[corner as usize]).collect();
@@ -67,14 +82,29 @@ impl Hierarchy {
         for &from in &spots[first_gate as usize..] {
             gate_edges.push(gates.steps_from(from).map(|to| {
                 GateEdge {
-                    edge: Edge { to: nodes[corners.spots.rank(to)], cost: from.cost_to(to) },
+                    edge: Edge {
+                        to: nodes[corners.spots.rank(to)],
+                        cost: from.cost_to(to),
+                        first_steps: Steps::NONE,
+                        barred: Steps::NONE,
+                    },
                     regions: [to, Spot { x: to.x, ..from }, Spot { z: to.z, ..from }]
                         .map(|spot| regions.at(spot).expect("a step passes only where the body fits")),
                 }
             }));
         }
-        let passages = contraction.into_passages();
-        Self { spots, nodes, edges, edge_passages, passages, first_core, first_gate, gate_edges }
+        let passages = contraction.passages;
+        Self {
+            spots,
+            nodes,
+            open_diagonals,
+            edges,
+            edge_passages,
+            passages,
+            first_core,
+            first_gate,
+            gate_edges,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -85,8 +115,11 @@ impl Hierarchy {
         self.first_core..self.len() as Node
     }
 
-    pub fn node_of(&self, corner: usize) -> Node {
-        self.nodes[corner]
+    /// The edge to a corner, by its number and spot, from a spot in plain reach of it.
+    #[inline]
+    pub fn link(&self, from: Spot, corner: usize, spot: Spot) -> Edge {
+        let barred = Steps::toward(spot, from).too_sharp(self.open_diagonals[corner]);
+        Edge { to: self.nodes[corner], cost: from.cost_to(spot), first_steps: Steps::NONE, barred }
     }
 
     pub fn spot(&self, node: Node) -> Spot {

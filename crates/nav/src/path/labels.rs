@@ -1,7 +1,9 @@
 //! What a search knows of each node: the cost of the best way there, and the node before.
 
 use super::hierarchy::{Hierarchy, Node};
+use super::meter::{Meter, Paused};
 use super::spot::{Cost, DIAGONAL, Spot};
+use super::turns::Steps;
 use crate::Grid;
 
 /// A cost and a node in one word, which orders by cost.
@@ -32,6 +34,8 @@ impl Label {
 pub struct Labels {
     /// By node. The first node of a way names itself as the one before.
     pub best: Vec<Label>,
+    /// By node: the steps that cannot follow its best way.
+    pub barred: Vec<Steps>,
     /// The nodes whose labels are to be cleared.
     pub reached: Vec<Node>,
 }
@@ -39,10 +43,18 @@ pub struct Labels {
 impl Labels {
     pub fn make_room(&mut self, nodes: usize) {
         self.best.resize(self.best.len().max(nodes), Label::NONE);
+        self.barred.resize(self.best.len(), Steps::NONE);
     }
 
-    pub fn clear(&mut self) {
-        self.reached.drain(..).for_each(|node| self.best[node as usize] = Label::NONE);
+    pub fn clear(&mut self, meter: &mut Meter) -> Result<(), Paused> {
+        const AT_ONCE: usize = 1024;
+        while !self.reached.is_empty() {
+            meter.check()?;
+            let nodes = self.reached.drain(self.reached.len().saturating_sub(AT_ONCE)..);
+            meter.spend(nodes.len());
+            nodes.for_each(|node| self.best[node as usize] = Label::NONE);
+        }
+        Ok(())
     }
 
     pub fn cost(&self, node: Node) -> Cost {

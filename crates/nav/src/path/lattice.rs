@@ -46,14 +46,11 @@ impl Lattice {
         })
     }
 
-    /// The spots with two straight steps at a right angle, but no diagonal one between them. Anywhere else, the
+    /// The spots that lack the step along `diagonal`, though they have both of those beside it. Anywhere else, the
     /// steps of a shortest path can swap places, so it never has to turn there.
-    pub fn corners(&self) -> Bits {
-        let [a, b, c, d] = Direction::DIAGONALS.map(|diagonal| {
-            let [left, right] = diagonal.sides().map(|side| self.steps(side));
-            left.and(right).without(self.steps(diagonal))
-        });
-        a.or(&b).or(&c).or(&d)
+    pub fn corners(&self, diagonal: Direction) -> Bits {
+        let [left, right] = diagonal.sides().map(|side| self.steps(side));
+        left.and(right).without(self.steps(diagonal))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each size of body has a `lattice` of the spots where it fits. A shortest path turns only at the lattice's
 //! `corners`, whose graph is contracted into a `hierarchy`. A `search` climbs that from the start, in a `cone`,
-//! and meets a `field` that grows from the goal, guided by `beacons`.
+//! and meets a `field` that grows from the goal, guided through the core by `beacons`.
 //!
 //! All of that is built once. A door changes only which `regions` are joined.
 
@@ -20,6 +20,7 @@ mod lattice;
 mod lists;
 mod meter;
 mod nearest;
+mod passages;
 mod planner;
 mod queue;
 mod regions;
@@ -27,6 +28,7 @@ mod search;
 mod smoothing;
 mod spot;
 mod terrain;
+mod turns;
 
 use madang_rules::Point;
 pub use planner::Planner;

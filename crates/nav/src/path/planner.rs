@@ -47,7 +47,7 @@ pub struct Planner {
 
 impl Planner {
     /// The default work for one tick: about 3 ms on a server's core.
-    pub const BUDGET: u32 = 1_500_000;
+    pub const BUDGET: u32 = 1_600_000;
     /// The least budget that makes progress. A step of a search begins only while this much is left.
     pub const BUDGET_MIN: u32 = 8192;
 
@@ -75,7 +75,8 @@ impl Planner {
         }
     }
 
-    /// Returns whether any door changed. If so, the search under way begins again.
+    /// Returns whether any door changed. If so, the search under way begins again: to end, it needs budget enough
+    /// between two changes.
     pub fn set_doors(&mut self, doors: &Doors) -> bool {
         if self.terrain.doors == *doors {
             return false;
@@ -91,12 +92,15 @@ impl Planner {
     }
 
     /// `to` if the body can walk there from `from`, or else the nearest point to it that it can reach. It needs no
-    /// search. If the body can stand nowhere on the map, that point is `from`.
+    /// search. If the body has nowhere to go, that point is `from`.
     pub fn nearest_reachable(&mut self, body: Body, from: Point, to: Point) -> Point {
         if body.movement == Movement::Fly {
             return self.terrain.keep_on_map(body, to);
         }
-        self.ends(body, from, to).map_or(from, |ends| ends.end)
+        self.prepare(body);
+        let class = &self.classes[&Class::side_for(body)];
+        Ends::new(&self.terrain, class, body, [from, to], &mut Meter::unlimited())
+            .map_or(from, |ends| ends.end)
     }
 
     /// Whether the body can walk the straight line, past walls, cliffs and closed doors.
@@ -158,7 +162,7 @@ impl Planner {
 
     /// Works on the queue, oldest first, from where it left off. Returns what it spent, which is at most `budget`.
     ///
-    /// On a very large map one step may cost more than [`Self::BUDGET_MIN`]. What it overdraws is then charged to
+    /// On a very large or very open map one step may cost more than [`Self::BUDGET_MIN`]. What it overdraws is then charged to
     /// the next call.
     pub fn work(&mut self, budget: u32, mut deliver: impl FnMut(u32, Path)) -> u32 {
         let Some(limit) = budget.checked_sub(Self::BUDGET_MIN) else { return 0 };
@@ -172,12 +176,6 @@ impl Planner {
         }
         self.debt = meter.spent().saturating_sub(budget.into());
         (meter.spent() - self.debt) as u32
-    }
-
-    fn ends(&mut self, body: Body, from: Point, to: Point) -> Option<Ends> {
-        self.prepare(body);
-        let class = &self.classes[&Class::side_for(body)];
-        Ends::new(&self.terrain, class, body, [from, to], &mut Meter::unlimited())
     }
 }
 

@@ -66,7 +66,10 @@ impl Job {
                     meter.spend(60 + route.len());
                     let centres = ends.way_out.iter().chain(route).map(|&spot| class.centre(spot));
                     let points = [from].into_iter().chain(centres).chain([ends.end]).collect();
-                    Stage::Smooth { smoothing: Smoothing::new(points), reaches: ends.reaches }
+                    Stage::Smooth {
+                        smoothing: Smoothing::new(terrain, body, points, meter),
+                        reaches: ends.reaches,
+                    }
                 }
                 Stage::Smooth { smoothing, reaches } => {
                     return Ok(Path { points: smoothing.resume(terrain, body, meter)?, reaches: *reaches });

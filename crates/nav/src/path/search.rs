@@ -3,7 +3,7 @@
 use super::class::Class;
 use super::cone::Cone;
 use super::field::Field;
-use super::hierarchy::{Edge, Node};
+use super::hierarchy::Node;
 use super::meter::{Meter, Paused};
 use super::spot::Spot;
 
@@ -26,7 +26,6 @@ pub struct Search {
     cone: Cone,
     /// The most recently used first.
     fields: Vec<Field>,
-    links: Vec<Edge>,
     route: Vec<Spot>,
 }
 
@@ -38,14 +37,13 @@ impl Search {
             stage: Stage::Done,
             cone: Cone::default(),
             fields: (0..fields).map(|_| Field::default()).collect(),
-            links: Vec::new(),
             route: Vec::new(),
         }
     }
 
     pub fn make_room(&mut self, class: &Class) {
         self.cone.make_room(class.hierarchy.len());
-        self.fields.iter_mut().for_each(|field| field.make_room(class.hierarchy.len()));
+        self.fields.iter_mut().for_each(|field| field.cone.make_room(class.hierarchy.len()));
     }
 
     pub fn drop_fields(&mut self) {
@@ -69,18 +67,22 @@ impl Search {
                     self.route.extend([start, start.bend_toward(goal), goal]);
                     Stage::Done
                 }
-                Stage::TryDirect => Stage::LinkGoal,
+                Stage::TryDirect => self.choose_field(class),
                 Stage::LinkGoal => {
-                    self.choose_field(class, meter);
+                    class.link(goal, &mut self.fields[0].cone, meter)?;
+                    self.fields[0].key = Some((class.side, goal));
                     Stage::LinkStart
                 }
                 Stage::LinkStart => {
-                    class.link(start, &mut self.links, meter);
-                    self.cone.begin(&self.links);
-                    self.fields[0].aim(class.beacons.fix_through(start, &self.links));
+                    class.link(start, &mut self.cone, meter)?;
                     Stage::Climb
                 }
-                Stage::Climb => self.cone.climb(&class.hierarchy, meter).map(|()| Stage::Meet)?,
+                Stage::Climb => {
+                    self.cone.climb(&class.hierarchy, meter)?;
+                    self.fields[0].cone.climb(&class.hierarchy, meter)?;
+                    self.fields[0].aim(class, &self.cone.labels, meter);
+                    Stage::Meet
+                }
                 Stage::Meet => Stage::Trace(self.fields[0].meet(class, &self.cone.labels, meter)?),
                 Stage::Trace(meeting) => {
                     self.trace(class, meeting);
@@ -92,16 +94,15 @@ impl Search {
         }
     }
 
-    /// Brings the goal's field to the front. If there is none, it takes the place of the oldest.
-    fn choose_field(&mut self, class: &Class, meter: &mut Meter) {
-        let key = (class.side, self.goal);
-        let known = self.fields.iter().position(|field| field.key == Some(key));
-        let index = known.unwrap_or(self.fields.len() - 1);
-        self.fields[..=index].rotate_right(1);
-        if known.is_none() {
-            class.link(self.goal, &mut self.links, meter);
-            self.fields[0].begin(key, &self.links, meter);
+    /// Brings the goal's field to the front, or else the oldest, to be begun anew.
+    fn choose_field(&mut self, class: &Class) -> Stage {
+        if let Some(index) = self.fields.iter().position(|field| field.key == Some((class.side, self.goal))) {
+            self.fields[..=index].rotate_right(1);
+            return Stage::LinkStart;
         }
+        self.fields.rotate_right(1);
+        self.fields[0].key = None;
+        Stage::LinkGoal
     }
 
     fn trace(&mut self, class: &Class, meeting: Node) {
@@ -109,7 +110,7 @@ impl Search {
         self.cone.labels.trace(&class.hierarchy, meeting, &mut self.route);
         self.route.push(self.start);
         self.route.reverse();
-        self.fields[0].labels.trace(&class.hierarchy, meeting, &mut self.route);
+        self.fields[0].cone.labels.trace(&class.hierarchy, meeting, &mut self.route);
         self.route.push(self.goal);
     }
 }

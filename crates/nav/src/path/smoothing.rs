@@ -12,9 +12,15 @@ pub struct Smoothing {
 }
 
 impl Smoothing {
-    /// `points` begins with where the body is.
-    pub fn new(mut points: Vec<Point>) -> Self {
+    /// `points` begins with where the body is, and ends with the goal's spot and the place to stop at.
+    pub fn new(terrain: &Terrain, body: Body, mut points: Vec<Point>, meter: &mut Meter) -> Self {
         points.dedup();
+        // Left to its turn, that spot could be kept in place of a real corner, and put a hook in the path.
+        if let [.., before, _, end] = points[..]
+            && terrain.is_clear(body, before, end, meter)
+        {
+            points.remove(points.len() - 2);
+        }
         Self { points, kept: 0, next: 1 }
     }
 

@@ -78,7 +78,7 @@ impl Direction {
 
     /// The two straight directions that a diagonal one lies between, clockwise.
     pub fn sides(self) -> [Self; 2] {
-        [0, 1].map(|turn| Self::STRAIGHTS[(self as usize + turn) % 4])
+        [Self::STRAIGHTS[self as usize % 4], Self::STRAIGHTS[(self as usize + 1) % 4]]
     }
 
     /// The direction whose offset has the signs of the way from `from` to `to`, if they differ.

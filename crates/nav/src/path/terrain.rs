@@ -72,7 +72,7 @@ impl Terrain {
     }
 
     fn sweeps_clear(&self, sweep: &Sweep, meter: &mut Meter) -> bool {
-        meter.spend(12);
+        meter.spend(9);
         (sweep.first_row / BAND..=sweep.last_row / BAND).all(|band| {
             let first = sweep.first_row.max(band * BAND);
             let end = (sweep.last_row + 1).min((band + 1) * BAND);

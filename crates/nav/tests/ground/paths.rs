@@ -58,7 +58,7 @@ fn a_path_between_any_points_is_walked_to_the_nearest_reachable_one() {
             assert_eq!(path.points.last().unwrap_or(&from), &nearest, "seed {seed}");
             assert_eq!(path.reaches, nearest == to && scene.can_stand(to), "seed {seed}");
             assert!(path.points.is_empty() || scene.can_stand(nearest), "seed {seed}");
-            if scene.can_stand(from) {
+            if scene.grid.fits(from, body) {
                 scene.walk(from, &path);
             }
         }

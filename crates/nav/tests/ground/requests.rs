@@ -3,6 +3,7 @@
 use crate::oracle::Scene;
 use crate::{WALKER, at, drawn};
 use madang_nav::path::{Path, Planner};
+use madang_nav::{Cell, Grid};
 use madang_rules::Point;
 
 /// Queues a crowd's orders, of which many share a goal.
@@ -63,6 +64,21 @@ fn a_path_suits_the_doors_as_they_are_when_it_comes() {
             }
         }
     }
+}
+
+#[test]
+fn a_group_with_one_goal_shares_the_work() {
+    let (mut grid, mut random) = (Grid::open(120, 120).unwrap(), fastrand::Rng::with_seed(1));
+    (0..1500).for_each(|_| grid.block(Cell { x: random.i32(1..119), z: random.i32(1..119) }));
+    let mut planner = Planner::new(&grid);
+    let [apart, together] = [1.0, 0.0].map(|spread| {
+        for unit in 0..50 {
+            let row = f64::from(unit);
+            planner.request(unit, WALKER, at(0.5, row + 0.5), at(119.5, 119.5 - row * spread));
+        }
+        planner.work(u32::MAX, |_, path| assert!(path.reaches))
+    });
+    assert!(together < apart * 3 / 4, "{together} and {apart}");
 }
 
 #[test]
