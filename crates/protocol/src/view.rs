@@ -50,7 +50,7 @@ pub(crate) fn take_view(bytes: &mut &[u8]) -> Result<UnitView, DecodeError> {
     let rush = has(RUSH).then(|| take(bytes)).transpose()?;
     let activity = has(ACTIVITY).then(|| take(bytes)).transpose()?;
     let (alive, states, shield, buffs) =
-        if has(AFFECTED) { take(bytes)? } else { (true, Default::default(), 0, Vec::new()) };
+        if has(AFFECTED) { take(bytes)? } else { (true, Default::default(), 0, Default::default()) };
     let motion = Motion { position, speed, heading, walking: has(WALKING), rush, way };
     Ok(UnitView { kind, side, motion, activity, status: Status { alive, states, shield, gauges, buffs } })
 }

@@ -4,6 +4,7 @@ use crate::{Motion, Stage};
 use madang_nav::Doors;
 use madang_rules::{Attribute, BuffId, Fixed, Heading, Point, Rules, SkillId, State, TeamId, UnitKind};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// What everyone nearby knows of a unit. It names no other unit, so it can give no hidden one away.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,9 +98,9 @@ pub struct Status {
     /// What its shields have left, rounded up.
     pub shield: u32,
     /// One for each of the [public resources](Rules::public_resources).
-    pub gauges: Vec<Gauge>,
+    pub gauges: SmallVec<[Gauge; 2]>,
     /// The buffs that show, each with its stacks, the oldest first.
-    pub buffs: Vec<(BuffId, u16)>,
+    pub buffs: SmallVec<[(BuffId, u16); 4]>,
 }
 
 /// A resource, rounded up so that no living unit shows as empty.

@@ -5,7 +5,8 @@ use crate::steering::{self, Agent, to_point, to_radians, to_vec};
 use crate::surroundings::travel;
 use crate::{Need, Surroundings};
 use madang_rules::*;
-use madang_sim::{Intent, Motion, Pace, Phase, Way};
+use madang_sim::{Intent, Motion, Pace, Phase, UnitView, Way};
+use smallvec::SmallVec;
 
 /// A change of course under this many 256ths of a turn is not made.
 const TURN_MIN: u8 = 6;
@@ -127,12 +128,13 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     fn detour(&mut self, to: Point) -> Option<Point> {
-        let near = self.near.iter().take_while(|&&(apart, ..)| apart <= LOOKOUT.squared());
-        let standing = near.filter(|(.., view)| {
+        let is_in_the_way = |_, view: &UnitView| {
             !view.motion.is_moving() && self.rules.body(view.kind).movement == self.body.movement
-        });
-        let standing: Vec<Agent> =
-            standing.take(STANDING_MAX).map(|(.., view)| self.agent(&view.motion, view.kind)).collect();
+        };
+        let reach = LOOKOUT.min(self.at.distance(to) + self.body.radius + self.rules.radius_max());
+        let standing = self.nearest(reach, STANDING_MAX, is_in_the_way).into_iter();
+        let standing: SmallVec<[Agent; 8]> =
+            standing.map(|(.., view)| self.agent(&view.motion, view.kind)).collect();
         standing.first()?;
         let own = self.agent(&self.unit.view.motion, self.unit.view.kind);
         steering::detour(&own, to_vec(to), &standing, |from, to| self.is_clear(to_point(from), to_point(to)))

@@ -2,13 +2,14 @@
 
 use super::Mind;
 use madang_rules::{Fixed, Point, Tick, UnitId, limits};
+use smallvec::SmallVec;
 
 /// The most shocks that a mind takes in between two thoughts. Further damage counts with the last.
 const SHOCKS_MAX: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Foes {
-    pub known: Vec<Foe>,
+    pub known: SmallVec<[Foe; 3]>,
     /// What others have done to it since it last thought.
     pub shocks: Vec<(UnitId, Shock)>,
 }

@@ -25,7 +25,8 @@ use foes::Foes;
 use madang_nav::path::Path;
 use madang_rules::task::TaskId;
 use madang_rules::*;
-use madang_sim::{Intent, Pace, Stage, Unit, UnitView};
+use madang_sim::{Intent, Pace, Stage, Unit};
+use smallvec::SmallVec;
 use tree::{Frame, Status};
 
 /// What a unit that acts by itself has in mind.
@@ -46,11 +47,13 @@ pub struct Mind {
     /// Since when it cannot get at its target.
     stranded: Option<Tick>,
     is_resetting: bool,
+    /// When it last looked for strangers.
+    looked: Tick,
 
     /// The tasks that go on.
-    frames: Vec<Frame>,
+    frames: SmallVec<[Frame; 4]>,
     /// Those that did not fail in the latest thought, each before those within it.
-    doing: Vec<TaskId>,
+    doing: SmallVec<[TaskId; 6]>,
     /// When each task that has run may run again.
     rests: Vec<(TaskId, Tick)>,
     /// How far each list of phases has got.
@@ -86,10 +89,8 @@ struct Thinking<'a, S> {
     body: Body,
     mind: &'a mut Mind,
     commons: &'a mut Commons,
-    /// The living others around it, each with the square of its distance.
-    near: Vec<(i64, UnitId, &'a UnitView)>,
     /// The tasks that went on after the thought before, and have yet to be resumed.
-    paused: Vec<Frame>,
+    paused: SmallVec<[Frame; 4]>,
     scope: reading::Scope,
     /// What the tasks have asked for.
     course: Option<(Course, Pace)>,
@@ -105,7 +106,7 @@ impl Mind {
     }
 
     pub(crate) fn new(behaviour: Option<BehaviourId>, unit: &Unit, seed: u64) -> Self {
-        let (squad, route, reach, foes, target, stranded, is_resetting) = Default::default();
+        let (squad, route, reach, foes, target, stranded, is_resetting, looked) = Default::default();
         let (frames, doing, rests, phases, values, visited, was_done) = Default::default();
         let (errand, goal, journey, door_changes, momentum) = Default::default();
         let (home, random) = (Some(unit.position()), fastrand::Rng::with_seed(seed));
@@ -120,6 +121,7 @@ impl Mind {
             target,
             stranded,
             is_resetting,
+            looked,
             frames,
             doing,
             rests,
@@ -186,7 +188,6 @@ impl Mind {
             unit,
             at,
             body: rules.body(unit.view.kind),
-            near: Vec::new(),
             paused: std::mem::take(&mut self.frames),
             scope: reading::Scope::new(world.tick()),
             course: None,
@@ -195,7 +196,6 @@ impl Mind {
             mind: self,
             commons,
         };
-        thinking.look_around(def);
         def.inspect(|def| thinking.sense(def));
         (thinking.mind.goal, thinking.mind.is_resetting) = (None, false);
         thinking.mind.doing.clear();

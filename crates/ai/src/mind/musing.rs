@@ -120,7 +120,7 @@ impl<S: Surroundings> Thinking<'_, S> {
             let reasons = self.reasons.take().unwrap_or_default();
             musings.push(Musing {
                 unit: self.id,
-                doing: doing.clone(),
+                doing: doing.to_vec(),
                 target: *target,
                 goal: *goal,
                 threats,

@@ -8,30 +8,39 @@ use crate::squads::Sighting;
 use crate::surroundings::sees;
 use madang_rules::*;
 use madang_sim::UnitView;
+use smallvec::SmallVec;
 use std::cmp::Reverse;
 
-/// However short its senses, a unit knows who stands this near its way.
-const ELBOW_ROOM: Length = Length::metres(6);
+/// A unit that has a target looks for strangers only in one thought of this many.
+const GLANCE_EVERY: u32 = 3;
 /// In a crowd, only this many of the nearest strangers are looked at in one thought.
 const STRANGERS_MAX: usize = 12;
 
-impl<S: Surroundings> Thinking<'_, S> {
-    pub(super) fn look_around(&mut self, def: Option<&BehaviourDef>) {
-        let senses =
-            def.map(|def| Length::from(def.senses.sight.0.max(def.senses.hearing.0).max(def.senses.smell.0)));
-        let reach = senses.unwrap_or_default().max(ELBOW_ROOM);
-        for (id, view) in self.world.near(self.at, reach) {
+/// Units with the squares of their distances.
+pub(super) type Nearest<'a> = SmallVec<[(i64, UnitId, &'a UnitView); 8]>;
+
+impl<'a, S: Surroundings> Thinking<'a, S> {
+    /// The nearest `count` others within `reach` that live, do not hide and are `wanted`, in order.
+    pub(super) fn nearest(
+        &self,
+        reach: Length,
+        count: usize,
+        wanted: impl Fn(UnitId, &UnitView) -> bool,
+    ) -> Nearest<'a> {
+        let mut found = Nearest::new();
+        self.world.near(self.at, reach).for_each(|(id, view)| {
             let apart = view.motion.position.distance_squared(self.at);
-            if apart <= reach.squared()
-                && id != self.id
-                && view.status.alive
-                && !view.is_hidden_from(self.unit.view.side)
-            {
-                self.near.push((apart, id, view));
+            let shows = || view.status.alive && !view.is_hidden_from(self.unit.view.side);
+            if id != self.id && apart <= reach.squared() && wanted(id, view) && shows() {
+                // The world gives them in no order that a mind may depend on.
+                found.insert(
+                    found.partition_point(|&(other, rival, _)| (other, rival) < (apart, id)),
+                    (apart, id, view),
+                );
+                found.truncate(count);
             }
-        }
-        // The world gives them in no order that a mind may depend on.
-        self.near.sort_unstable_by_key(|&(apart, id, _)| (apart, id));
+        });
+        found
     }
 
     pub(super) fn sense(&mut self, def: &BehaviourDef) {
@@ -130,16 +139,19 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     fn notice_strangers(&mut self, senses: &Senses) {
-        let mut left = STRANGERS_MAX;
-        for &(_, id, view) in &self.near {
-            if left == 0 || self.mind.foes.known.len() == limits::UNIT_FOES {
-                break;
-            }
-            if self.is_enemy(view) && !view.status.states.has(State::Untargetable) && !self.mind.knows(id) {
-                left -= 1;
-                if let Some(is_seen) = self.perceives(senses, view, senses.field.0) {
-                    self.mind.foes.note(id, view.motion.position, self.now).is_seen = is_seen;
-                }
+        let is_absorbed = self.mind.target.is_some_and(|target| self.mind.knows(target))
+            && self.now.since(self.mind.looked).0 < GLANCE_EVERY * Mind::period(self.rules).0;
+        let room = limits::UNIT_FOES - self.mind.foes.known.len();
+        if is_absorbed || room == 0 {
+            return;
+        }
+        self.mind.looked = self.now;
+        let is_stranger = |id, view: &UnitView| {
+            self.is_enemy(view) && !view.status.states.has(State::Untargetable) && !self.mind.knows(id)
+        };
+        for (_, id, view) in self.nearest(senses.reach(), room.min(STRANGERS_MAX), is_stranger) {
+            if let Some(is_seen) = self.perceives(senses, view, senses.field.0) {
+                self.mind.foes.note(id, view.motion.position, self.now).is_seen = is_seen;
             }
         }
     }
@@ -176,7 +188,7 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     /// The target, and whether it can get at it.
     fn pick_target(&mut self, threat: &Threat) -> (Option<UnitId>, bool) {
-        let mut order = Vec::with_capacity(self.mind.foes.known.len());
+        let mut order = SmallVec::<[_; 4]>::new();
         for index in 0..self.mind.foes.known.len() {
             let foe = self.mind.foes.known[index];
             let worth = threat.prefer.as_ref().map_or(foe.threat, |prefer| {

@@ -9,7 +9,7 @@ use glam::Vec2;
 use madang_rules::task::{Blend, Steer};
 use madang_rules::urge::Drive;
 use madang_rules::*;
-use madang_sim::Pace;
+use madang_sim::{Pace, Side};
 
 /// Only the nearest few others count.
 const FLOCK_MAX: usize = 12;
@@ -85,6 +85,9 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     fn wish(&mut self, steerer: &Steerer, drive: &Drive) -> Option<Wish> {
+        let flocking = |urge: fn(&Steerer, &[Agent], f32) -> Wish, (flock, within): (Vec<_>, _)| {
+            urge(steerer, &flock, within)
+        };
         Some(match drive {
             Drive::Seek(urge) => steerer.seek(self.spot(&urge.seek)?),
             Drive::Flee(urge) => steerer.flee(self.spot(&urge.flee)?, self.real(&urge.within)),
@@ -118,11 +121,9 @@ impl<S: Surroundings> Thinking<'_, S> {
                 };
                 wish
             }
-            Drive::Separate(urge) => steerer.separate(&self.others(true), self.real(&urge.separate)),
-            Drive::Cohere(urge) => steerer.cohere(&self.others(true), self.real(&urge.cohere)),
-            Drive::MatchVelocity(urge) => {
-                steerer.match_velocity(&self.others(true), self.real(&urge.match_velocity))
-            }
+            Drive::Separate(urge) => flocking(Steerer::separate, self.flock(&urge.separate)),
+            Drive::Cohere(urge) => flocking(Steerer::cohere, self.flock(&urge.cohere)),
+            Drive::MatchVelocity(urge) => flocking(Steerer::match_velocity, self.flock(&urge.match_velocity)),
             Drive::AvoidWalls(_) | Drive::AvoidUnits(_) => return None,
         })
     }
@@ -137,7 +138,17 @@ impl<S: Surroundings> Thinking<'_, S> {
                 )
             }
             Drive::AvoidUnits(urge) => {
-                Some(steerer.avoid_units(wanted, &self.others(false), self.real(&urge.avoid_units)))
+                {
+                    // Another may come to meet it as fast.
+                    let horizon = self.real(&urge.avoid_units);
+                    let reach =
+                        Length::from_metres((2.0 * horizon * steerer.limits.speed).into()).min(limits::REACH);
+                    Some(steerer.avoid_units(
+                        wanted,
+                        &self.others(reach + self.body.radius + self.rules.radius_max(), |_| true),
+                        horizon,
+                    ))
+                }
             }
             _ => None,
         }
@@ -158,11 +169,14 @@ impl<S: Surroundings> Thinking<'_, S> {
         }
     }
 
-    fn others(&self, only_allies: bool) -> Vec<Agent> {
-        let counted = self
-            .near
-            .iter()
-            .filter(|(.., view)| !only_allies || view.side.is_with(self.unit.view.side, self.rules));
-        counted.take(FLOCK_MAX).map(|(.., view)| self.agent(&view.motion, view.kind)).collect()
+    /// The allies within a distance, and that distance.
+    fn flock(&mut self, within: &Formula<Distance>) -> (Vec<Agent>, f32) {
+        let reach = self.length(within);
+        (self.others(reach, |side| side.is_with(self.unit.view.side, self.rules)), reach.as_metres())
+    }
+
+    fn others(&self, reach: Length, counts: impl Fn(Side) -> bool) -> Vec<Agent> {
+        let others = self.nearest(reach, FLOCK_MAX, |_, view| counts(view.side));
+        others.into_iter().map(|(.., view)| self.agent(&view.motion, view.kind)).collect()
     }
 }

@@ -122,9 +122,7 @@ impl Minds {
         for Call { caller, radius, enemy: (enemy, at) } in self.commons.calls.drain(..) {
             let Some(from) = world.unit(caller) else { continue };
             for (id, unit) in world.near(from.position(), radius) {
-                if unit.position().distance_squared(from.position()) <= radius.squared()
-                    && unit.view.side.is_with(from.view.side, self.stage.rules())
-                {
+                if unit.view.side.is_with(from.view.side, self.stage.rules()) {
                     self.roster.shock(id, enemy, Shock::Told(at));
                 }
             }

@@ -49,6 +49,13 @@ record! {
     }
 }
 
+impl Senses {
+    /// How far the keenest reaches.
+    pub fn reach(&self) -> Length {
+        self.sight.0.max(self.hearing.0).max(self.smell.0).into()
+    }
+}
+
 /// Why a tree cannot be run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TreeFault {

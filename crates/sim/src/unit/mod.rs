@@ -16,6 +16,7 @@ use crate::run::{Cast, Timer};
 use crate::{Motion, Pace, Phase, Side, Stage, Status, UnitView, Way};
 use madang_rules::*;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 /// A unit's whole state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +31,7 @@ pub struct Unit {
     /// A player holds it, so the rules never remove it.
     pub(crate) held: bool,
     pub(crate) summoned: Option<Summoned>,
-    pub(crate) resources: Vec<Fixed>,
+    pub(crate) resources: SmallVec<[Fixed; 4]>,
     /// They follow from its definition and its buffs.
     #[serde(skip)]
     pub(crate) stats: Vec<Fixed>,
@@ -106,7 +107,7 @@ impl Unit {
             existence: Existence::Alive,
             held: false,
             summoned: None,
-            resources: vec![Fixed::ZERO; rules.game.resources.0.len()],
+            resources: smallvec![Fixed::ZERO; rules.game.resources.0.len()],
             stats: Vec::new(),
             skills: def
                 .skills

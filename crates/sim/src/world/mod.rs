@@ -22,7 +22,7 @@ use crate::unit::Existence;
 use crate::{CarrierId, CarrierView, Order, Outcome, Side, Stage, Unit};
 use madang_nav::{DoorId, Doors};
 use madang_rules::{
-    Action, Attribute, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, UnitId, Variable,
+    Action, Attribute, Block, Filter, Fixed, Formula, Kind, Length, Point, Tick, Ticks, UnitId, Variable,
 };
 use state::unit_id;
 use std::sync::Arc;
@@ -82,9 +82,13 @@ impl World {
         self.state.units_at(self.state.stirring.units()).filter(|(_, unit)| unit.existence != Existence::Gone)
     }
 
-    /// Every unit within `reach` of `centre`, and some beyond. Their order is an accident of history.
+    /// Every unit within `reach` of `centre`. Their order is an accident of history.
     pub fn near(&self, centre: Point, reach: Length) -> impl Iterator<Item = (UnitId, &Unit)> {
-        self.state.units_at(self.state.neighbours.around(centre, reach))
+        // The history has all places side by side, so units that are too far are never fetched.
+        let places = self.state.history.positions(Ticks(0));
+        let is_near =
+            move |&index: &u16| places[usize::from(index)].distance_squared(centre) <= reach.squared();
+        self.state.units_at(self.state.neighbours.around(centre, reach).filter(is_near))
     }
 
     /// Every missile and area, in the order of their ids. An area that hides, or follows a hidden unit, comes with the only side
