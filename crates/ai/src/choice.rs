@@ -7,7 +7,7 @@ use madang_rules::{AimKind, Filter, Length, Point, SkillId, UnitId};
 use madang_sim::{Aim, Intent, Unit, UnitView};
 
 /// The first of the unit's skills that it can cast now and that would reach someone whom it is for, aimed at the
-/// nearest of them.
+/// nearest of them, or with healing at the worst hurt.
 pub fn choose(world: &impl Surroundings, id: UnitId, unit: &Unit) -> Option<Intent> {
     let enemies = |reach| world.near(unit.position(), reach);
     unit.skills()
@@ -46,7 +46,12 @@ pub(crate) fn aim<'a, I: Iterator<Item = (UnitId, &'a UnitView)>>(
     let mut best = None;
     let mut weigh = |(other, view): (UnitId, &'a UnitView)| {
         let (girth, apart) = (rules.body(view.kind).radius, view.motion.position.distance_squared(from));
-        let order = (Some(other) != preferred, apart, other);
+        let vital = if purpose.mends {
+            u64::from(view.vital().now) * 1000 / u64::from(view.vital().max.max(1))
+        } else {
+            0
+        };
+        let order = (Some(other) != preferred, vital, apart, other);
         if apart <= (purpose.reach + girth).squared()
             && apart >= (purpose.hole - girth).max(Length(0)).squared()
             && best.is_none_or(|(least, _)| order < least)

@@ -37,11 +37,11 @@ impl Pilot {
         }
         self.due = world.tick() + Mind::period(rules);
         commons.set_doors(world.doors());
-        if let Some(goal) = self.mind.think(world, (id, unit), commons, &mut intend) {
-            let path = commons.planner.find(rules.body(unit.view.kind), unit.position(), goal);
+        if let Some(search) = self.mind.think(world, (id, unit), commons, &mut intend) {
+            let path =
+                commons.planner_for(search).find(rules.body(unit.view.kind), unit.position(), search.goal);
             self.mind.take_path(path, unit).into_iter().for_each(intend);
         }
-        commons.calls.clear();
-        commons.rings.tidy(world.tick(), rules);
+        commons.tidy(world.tick(), rules);
     }
 }

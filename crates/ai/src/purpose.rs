@@ -35,7 +35,7 @@ impl<'a> Purpose<'a> {
         let does = |test| step.blocks().into_iter().any(|block| has(rules, block, test));
         let mends = does(|action| matches!(action, Action::Heal(_)))
             && !does(|action| matches!(action, Action::Damage(_)));
-        Self { mends, ..aimed }
+        Self { mends, reach: aimed.reach.clamp(Length(0), limits::REACH), ..aimed }
     }
 
     fn new(filter: Option<&'a Filter>, reach: Length) -> Self {
@@ -53,12 +53,22 @@ impl<'a> Purpose<'a> {
     }
 }
 
-/// The distance within which all of the unit's skills for enemies reach, but for those that are `reserved`.
-pub(crate) fn reach(rules: &Rules, unit: &Unit, reserved: &[SkillId]) -> Length {
-    let known = unit.skills().iter().filter(|slot| slot.rank > 0 && !reserved.contains(&slot.skill));
-    let purposes = known.map(|slot| Purpose::of(rules, &rules.skills[slot.skill].first, slot.rank));
-    let attacks = purposes.filter(|purpose| purpose.filter.is_some() && purpose.is_for_enemies());
-    attacks.map(|purpose| purpose.reach).min().unwrap_or(ARMS_LENGTH)
+/// How far a unit's skills for enemies reach.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    pub all: Length,
+    pub any: Length,
+}
+
+impl Reach {
+    /// Skills that are `reserved`, or that strike only behind their caster, do not count.
+    pub fn of(rules: &Rules, unit: &Unit, reserved: &[SkillId]) -> Self {
+        let known = unit.skills().iter().filter(|slot| slot.rank > 0 && !reserved.contains(&slot.skill));
+        let purposes = known.map(|slot| Purpose::of(rules, &rules.skills[slot.skill].first, slot.rank));
+        let attacks = purposes.filter(|purpose| purpose.filter.is_some() && purpose.is_for_enemies());
+        let reaches = attacks.map(|purpose| purpose.reach).filter(|&reach| reach > Length(0));
+        Self { all: reaches.clone().min().unwrap_or(ARMS_LENGTH), any: reaches.max().unwrap_or_default() }
+    }
 }
 
 /// A formula over stats is taken to be short.

@@ -1,4 +1,5 @@
-//! Putting waves of units into the world. A spawner costs nothing until one of its units dies or a wave is due.
+//! Putting waves of units into the world. A spawner costs nothing until one of its units dies or a wave is due, but for
+//! an ambush, which looks for players twice a second.
 
 use crate::squads::station;
 use madang_nav::path::Planner;
@@ -8,7 +9,7 @@ use madang_sim::{Stage, World};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// Once this many units have been added in a tick, further waves wait for the next.
+/// Once this many units have been added in a tick, or ambushes have looked, further waves wait for the next.
 const UNITS_PER_TICK: usize = 256;
 /// How far from the chosen point of its region a wave may be put.
 const LEEWAY: Length = Length::metres(8);
@@ -34,7 +35,10 @@ struct Camp {
     /// The one that comes next.
     wave: usize,
     round: u32,
+    /// How many of its units are not done for.
     members: usize,
+    /// All that it has added in this round.
+    added: Vec<UnitId>,
     due: Option<Tick>,
 }
 
@@ -60,7 +64,15 @@ impl Spawners {
             self.latest += 1;
             self.camps.insert(
                 self.latest,
-                Camp { spawner, area: area.cloned(), wave: 0, round: 0, members: 0, due: None },
+                Camp {
+                    spawner,
+                    area: area.cloned(),
+                    wave: 0,
+                    round: 0,
+                    members: 0,
+                    added: Vec::new(),
+                    due: None,
+                },
             );
             self.schedule(self.latest, world, first.after.0);
         }
@@ -68,11 +80,10 @@ impl Spawners {
 
     /// Ends a spawner, and removes its units.
     pub fn stop(&mut self, spawner: SpawnerId, world: &mut World) {
-        self.camps.retain(|_, camp| camp.spawner != spawner);
+        let ended = self.camps.extract_if(|_, camp| camp.spawner == spawner);
+        ended.flat_map(|(_, camp)| camp.added).for_each(|id| world.despawn(id));
         self.queue.retain(|(_, camp)| self.camps.contains_key(camp));
-        self.members
-            .extract_if(|_, camp| !self.camps.contains_key(camp))
-            .for_each(|(id, _)| world.despawn(id));
+        self.members.retain(|_, camp| self.camps.contains_key(camp));
     }
 
     /// Has the camp's next wave come within `seconds`.
@@ -122,13 +133,17 @@ impl Spawners {
             if def.ambush && camp.wave == 0 && !camp.area.as_ref().is_some_and(|area| has_player(world, area))
             {
                 self.schedule(id, world, Fixed::ratio(1, 2));
+                added += 1;
                 continue;
             }
+            // What is left of the round before goes, or units that are revived would add up.
+            camp.added.extract_if(.., |_| camp.wave == 0).for_each(|unit| world.despawn(unit));
             let mut site =
                 Site { world, stage: &stage, planner, places: &mut self.places, random: &mut self.random };
             let units = site.add_wave(camp, def, players);
             (camp.wave, camp.members, added) =
                 (camp.wave + 1, camp.members + units.len(), added + units.len() + 1);
+            camp.added.extend(units.iter().map(|&(unit, _)| unit));
             self.members.extend(units.iter().map(|&(unit, _)| (unit, id)));
             if let Some(latest) = def.waves.get(camp.wave).and_then(|next| next.at_latest) {
                 self.schedule(id, world, latest.0);
@@ -192,11 +207,7 @@ impl Site<'_> {
             for (rank, &member) in ranks.iter().enumerate() {
                 let (body, wanted) =
                     (rules.body(member.unit), anchor + station(&def.squad, (rank, ranks.len()), facing));
-                // Its place in the formation may lie beyond a wall.
-                places.push((
-                    member,
-                    if self.planner.is_clear(body, anchor, wanted) { wanted } else { anchor },
-                ));
+                places.push((member, self.beside(anchor, wanted, body, camp.area.as_ref())));
             }
         }
         for (member, area) in members.iter().filter(|member| member.fill).zip(camp.area.iter().cycle()) {
@@ -213,6 +224,16 @@ impl Site<'_> {
             Some((self.world.spawn_for_spawner(member.unit, at, facing).ok()?, member.role))
         };
         places.into_iter().filter_map(add).collect()
+    }
+
+    /// `wanted`, unless that is beyond a wall or far out of the region, and then some other place near `anchor`.
+    fn beside(&mut self, anchor: Point, wanted: Point, body: Body, area: Option<&Area>) -> Point {
+        let random = &mut *self.random;
+        let others = (0..8).map(|_| anchor + Heading(random.u8(..)).step(Length(random.i32(0..LEEWAY.0))));
+        let belongs =
+            |place: Point| place.distance(anchor) <= LEEWAY || area.is_none_or(|area| area.contains(place));
+        let mut places = std::iter::once(wanted).chain(others);
+        places.find(|&place| belongs(place) && self.planner.is_clear(body, anchor, place)).unwrap_or(anchor)
     }
 
     fn anchor(&mut self, area: Option<&Area>, body: Body) -> Option<Point> {

@@ -5,7 +5,7 @@ use madang_rules::{Heading, Pattern, Point, SpawnerId, SquadDef, Tick, UnitId};
 use madang_sim::World;
 use rustc_hash::FxHashMap;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SquadId(u64);
 
 #[derive(Debug, Default)]
@@ -25,6 +25,7 @@ pub(crate) struct Squad {
     pub sighting: Option<Sighting>,
 }
 
+/// Word of where an enemy was.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     pub enemy: UnitId,
@@ -39,15 +40,15 @@ impl Squads {
         self.latest
     }
 
-    pub fn get(&self, id: Option<SquadId>) -> Option<&Squad> {
-        self.squads.get(&id?)
+    pub fn get(&self, id: SquadId) -> Option<&Squad> {
+        self.squads.get(&id)
     }
 
-    pub fn get_mut(&mut self, id: Option<SquadId>) -> Option<&mut Squad> {
-        self.squads.get_mut(&id?)
+    pub fn get_mut(&mut self, id: SquadId) -> Option<&mut Squad> {
+        self.squads.get_mut(&id)
     }
 
-    /// A member has died, come back or left.
+    /// Members have died, come back or left.
     pub fn muster(&mut self, id: SquadId, world: &World) {
         let Some(squad) = self.squads.get_mut(&id) else { return };
         squad.members.retain(|&member| world.unit(member).is_some());

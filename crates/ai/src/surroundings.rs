@@ -14,7 +14,7 @@ pub trait Surroundings {
     fn doors(&self) -> &Doors;
     /// One unit, unless it is gone or unknown.
     fn view(&self, id: UnitId) -> Option<&UnitView>;
-    /// Every unit within `reach` of `centre`, and perhaps more, in any order.
+    /// Every unit within `reach` of `centre`, in any order.
     fn near(&self, centre: Point, reach: Length) -> impl Iterator<Item = (UnitId, &UnitView)>;
     /// What a formula of the unit `asker` reads of the unit `id`.
     fn attribute(&self, asker: UnitId, id: UnitId, attribute: Attribute) -> Option<Fixed>;
@@ -22,6 +22,9 @@ pub trait Surroundings {
     fn owner(&self, id: UnitId) -> Option<UnitId>;
     /// Whether a player holds the unit, as far as is known.
     fn is_player(&self, id: UnitId) -> bool;
+
+    /// When the unit last pressed a skill, if that is known.
+    fn last_press(&self, id: UnitId) -> Option<Tick>;
 
     /// Whether a skill's `filter` would let the unit `asker` pick out `id`, as far as is known.
     fn could_pick(&self, asker: UnitId, filter: &Filter, id: UnitId) -> bool {
@@ -100,6 +103,10 @@ impl Surroundings for World {
 
     fn owner(&self, id: UnitId) -> Option<UnitId> {
         self.unit(id)?.owner()
+    }
+
+    fn last_press(&self, id: UnitId) -> Option<Tick> {
+        self.unit(id).map(|unit| unit.last_press())
     }
 
     fn is_player(&self, id: UnitId) -> bool {

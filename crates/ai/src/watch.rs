@@ -64,7 +64,20 @@ impl Watch {
         self.sectors[sector].watched == self.looked
     }
 
-    pub fn put_to_bed(&mut self, id: UnitId, sector: usize) {
-        self.sectors[sector].sleepers.push(id);
+    pub fn put_to_bed(&mut self, world: &World, id: UnitId, sector: usize) {
+        let sleepers = &mut self.sectors[sector].sleepers;
+        // Some may have left the world in their sleep.
+        if sleepers.len() == sleepers.capacity() {
+            sleepers.retain(|&id| world.unit(id).is_some());
+            sleepers.reserve(sleepers.len());
+        }
+        sleepers.push(id);
+    }
+
+    /// For the world's present map, with no one asleep.
+    pub fn start_over(&mut self, world: &World) {
+        let old = std::mem::replace(self, Self::new(world.stage().grid()));
+        (self.players, self.others) = (old.players, old.others);
+        self.players.retain(|&id| world.unit(id).is_some());
     }
 }

@@ -14,8 +14,8 @@ pub(crate) struct Fleet {
     commons: Option<(u64, Commons)>,
 }
 
-/// One bot's part: its pilot, for the stage with this hash.
-pub(crate) type Helm = Option<(u64, Box<Pilot>)>;
+/// One bot's part: its pilot, for the stage with this hash and for this unit.
+pub(crate) type Helm = Option<((u64, UnitId), Box<Pilot>)>;
 
 impl Fleet {
     pub fn new(behaviour: String) -> Self {
@@ -26,10 +26,13 @@ impl Fleet {
         let (known, id) = (client.stage()?, client.unit()?);
         let (stage, hash, (tick, unit)) = (known.stage(), known.hash(), client.predicted(now)?);
         self.commons.take_if(|(made_for, _)| *made_for != hash);
-        helm.take_if(|(made_for, _)| *made_for != hash);
+        helm.take_if(|(made_for, _)| *made_for != (hash, id));
         let (_, commons) = self.commons.get_or_insert_with(|| (hash, Commons::new(stage)));
         if helm.is_none() {
-            *helm = Some((hash, Pilot::new(stage.rules().names.find(&self.behaviour)?, &unit, seed).into()));
+            *helm = Some((
+                (hash, id),
+                Pilot::new(stage.rules().names.find(&self.behaviour)?, &unit, seed).into(),
+            ));
         }
         let (mut intents, sight) = (Vec::new(), Sight { client, stage, id, tick, unit: &unit });
         helm.as_mut()?.1.think(&sight, (id, &unit), commons, |intent| intents.push(intent));
@@ -64,8 +67,12 @@ impl Surroundings for Sight<'_> {
         if id == self.id { Some(&self.unit.view) } else { self.client.seen(id).map(|seen| seen.view()) }
     }
 
-    fn near(&self, _: Point, _: Length) -> impl Iterator<Item = (UnitId, &UnitView)> {
-        self.client.units().map(|(id, seen)| (id, if id == self.id { &self.unit.view } else { seen.view() }))
+    fn near(&self, centre: Point, reach: Length) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        let all = self
+            .client
+            .units()
+            .map(|(id, seen)| (id, if id == self.id { &self.unit.view } else { seen.view() }));
+        all.filter(move |(_, view)| view.motion.position.distance_squared(centre) <= reach.squared())
     }
 
     fn attribute(&self, _: UnitId, id: UnitId, attribute: Attribute) -> Option<Fixed> {
@@ -79,6 +86,10 @@ impl Surroundings for Sight<'_> {
     }
 
     fn owner(&self, _: UnitId) -> Option<UnitId> {
+        None
+    }
+
+    fn last_press(&self, _: UnitId) -> Option<Tick> {
         None
     }
 

@@ -31,6 +31,8 @@ pub struct Client {
     pub(crate) identity: Option<(UnitId, Token)>,
     pub(crate) wishes: Wishes,
     pub(crate) trip: Option<Trip>,
+    /// The course that was last intended. Only a change of that ends a trip.
+    keys: Intent,
     /// For the present stage, from the first click.
     pub(crate) planner: Option<Box<Planner>>,
     pub(crate) replica: Box<Replica>,
@@ -54,6 +56,7 @@ impl Client {
             identity: None,
             wishes: Wishes::default(),
             trip: None,
+            keys: Intent::Stop,
             planner: None,
             replica: Box::default(),
             schedule: Duration::ZERO,
@@ -213,9 +216,13 @@ impl Client {
     ///
     /// The place in an [`Aim::Unit`] is filled in from the view, and so is the aim of a step that is bound to a marked unit.
     pub fn intend(&mut self, intent: Intent) {
-        self.trip
-            .take_if(|_| matches!(intent, Intent::Walk(_) | Intent::Go(_) | Intent::Face(_) | Intent::Stop));
-        self.wishes.note(intent);
+        let is_course = matches!(intent, Intent::Walk(_) | Intent::Go(_) | Intent::Face(_) | Intent::Stop);
+        if is_course && std::mem::replace(&mut self.keys, intent) != intent {
+            self.trip = None;
+        }
+        if !is_course || self.trip.is_none() {
+            self.wishes.note(intent);
+        }
     }
 
     /// Sends what the player wants, or a heartbeat if one is due. Fails if the link seems lost.

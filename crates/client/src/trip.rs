@@ -23,15 +23,16 @@ impl Trip {
 }
 
 impl Client {
-    /// Walks the shortest way to `goal`, or as near as can be, and finds another if a door closes. Any course that is
-    /// [intended](Self::intend) afterward ends it, and so does death.
+    /// Walks the shortest way to `goal`, or as near as can be, and finds another if a door closes. Death ends it, and so
+    /// does a change of the [intended](Self::intend) course.
     pub fn go_to(&mut self, goal: Point) {
         self.trip = Some(Trip { goal, journey: Journey::default(), tended: None });
     }
 
-    /// Where the unit is going for a click.
-    pub fn destination(&self) -> Option<Point> {
-        self.trip.as_ref().map(|trip| trip.goal)
+    /// Stops, whether it walks by a key or for a click.
+    pub fn halt(&mut self) {
+        self.trip = None;
+        self.intend(Intent::Stop);
     }
 
     /// Prepares the map for the player's unit. Otherwise the first click does, which takes up to 100 ms on a large map.

@@ -25,13 +25,25 @@ pub(crate) fn list(game: &Path, name: &str, report: &mut Report) -> Listing {
         if own.eq_ignore_ascii_case(name) {
             listing.paths.extend(walk(&folder, report));
         } else if spelling::nearest(&own, [name]).is_some() && !walk(&folder, report).is_empty() {
-            let remedy = format!("call it `{name}`, or `#{own}` to have it ignored");
-            let mistake = Diagnostic::new(&folder, format!("nothing reads a folder called `{own}`"));
-            report.diagnostics.push(mistake.remedy(remedy));
+            report.diagnostics.push(unread(&folder, &own, name));
             listing.is_incomplete = true;
         }
     }
     listing
+}
+
+/// Refuses folders with definitions whose names are other words for `name`.
+pub(crate) fn refuse_synonym(game: &Path, synonyms: [&str; 2], name: &str, report: &mut Report) {
+    for synonym in synonyms {
+        if !walk(&game.join(synonym), report).is_empty() {
+            report.diagnostics.push(unread(&game.join(synonym), synonym, name));
+        }
+    }
+}
+
+fn unread(folder: &Path, own: &str, name: &str) -> Diagnostic {
+    Diagnostic::new(folder, format!("nothing reads a folder called `{own}`"))
+        .remedy(format!("call it `{name}`, or `#{own}` to have it ignored"))
 }
 
 /// The TOML files and tables in and below `folder`, in the same order on every machine. It need not exist.

@@ -69,6 +69,7 @@ pub(crate) fn load(folder: &Path, earlier: Option<&Rules>) -> Result<Loaded, Dia
         game,
     };
     idle.report(&definitions.effects, &mut reader);
+    checks::aims(&definitions.tasks, &definitions.skills.0, &mut reader);
     for zone in &mut zones {
         zone.check_spawns(&mut reader);
         for &kind in definitions.game.player.iter().filter(|_| game_trace.root().field("player").is_sound()) {
@@ -143,6 +144,7 @@ fn catalogs(folder: &Path, encoding: Option<Encoding>, reader: &mut Reader) -> [
         }
         listing.paths
     });
+    folders::refuse_synonym(folder, ["behaviours", "behaviors"], "ai", &mut reader.report);
     let mut parsed = files::parse_all(reader.report.next_file(), &paths.concat(), encoding).into_iter();
     std::array::from_fn(|index| {
         let mut drafts: Vec<Draft> = Vec::new();

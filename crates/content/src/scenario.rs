@@ -161,7 +161,11 @@ record! {
         /// What to count.
         count: Counted where required,
         /// How many there must have been.
-        is: Constant<Count> where required,
+        is: Option<Constant<Count>>,
+        /// The fewest.
+        at_least: Option<Constant<Count>>,
+        /// The most.
+        at_most: Option<Constant<Count>>,
         /// Only those that this unit caused.
         by: Option<Variable>,
         /// Only those that befell this unit.

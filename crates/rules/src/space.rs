@@ -95,7 +95,7 @@ impl Point {
         let (whole, way) = (self.distance(goal), goal - self);
         let part =
             |side: Length| Length((i64::from(side.0) * i64::from(distance.0) / i64::from(whole.0)) as i32);
-        if whole <= distance { goal } else { self + Self { x: part(way.x), z: part(way.z) } }
+        if whole <= distance.max(Length(0)) { goal } else { self + Self { x: part(way.x), z: part(way.z) } }
     }
 }
 

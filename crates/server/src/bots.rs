@@ -72,10 +72,12 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> Result<()> {
         let known = swarm.stage().stage().rules().names.find::<madang_rules::BehaviourId>(&name);
         let has_tree =
             known.is_some_and(|id| !swarm.stage().stage().rules().behaviours[id].tree.0.is_empty());
-        ensure!(
-            has_tree,
-            "the server's game has no such behaviour, or it is abstract; add ai/{name}.toml to it"
-        );
+        let remedy = match game.nearest_name(madang_rules::Namespace::Behaviour, &name) {
+            _ if known.is_some() => "it is abstract or has no tree, so name another".to_owned(),
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("add ai/{name}.toml to it"),
+        };
+        ensure!(has_tree, "the server's game has no behaviour `{name}` to play by; {remedy}");
     }
     swarm.begin_measuring();
     let (began, mut told) = (Instant::now(), 0);

@@ -22,7 +22,7 @@ pub struct UnitView {
 }
 
 /// Whom a unit fights for, and who is told of it while it hides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Side {
     /// A team.
     Team(TeamId),

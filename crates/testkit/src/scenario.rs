@@ -9,6 +9,7 @@ use madang_nav::{DoorId, Grid};
 use madang_protocol::KnownStage;
 use madang_rules::{Action, Length, Moment, Tick, UnitId, Variable};
 use madang_sim::{Aim, Happening, Intent, Stage, World};
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
@@ -230,7 +231,10 @@ impl<'a> Trial<'a> {
             TestStep::Aim(step) => Intent::Aim(aim(&step.pointer)),
             TestStep::Cancel(_) => Intent::Cancel,
             TestStep::Walk(step) => Intent::Walk(heading(step.toward)),
-            TestStep::Stop(_) => Intent::Stop,
+            TestStep::Stop(step) => {
+                self.rig[self.seats[&step.stop]].client.halt();
+                return Ok(());
+            }
             TestStep::Go(step) => {
                 self.rig[self.seats[&step.go]].client.go_to(step.to.point());
                 return Ok(());
@@ -269,12 +273,20 @@ impl<'a> Trial<'a> {
                 return require(result.holds(), format!("this does not hold: {sum}"));
             }
             TestStep::Tally(tally) => {
-                let (Cue::Check(until), wanted) = (cue, tally.is.count() as usize) else { return Ok(()) };
+                let Cue::Check(until) = cue else { return Ok(()) };
                 let found = self.tally(tally, until);
-                return require(
-                    found == wanted,
-                    format!("the count of {} is {found}, and not {wanted}", tally.count.word()),
-                );
+                let bounds = [
+                    (tally.is, "", Ordering::is_eq as fn(_) -> _),
+                    (tally.at_least, "at least ", Ordering::is_ge),
+                    (tally.at_most, "at most ", Ordering::is_le),
+                ];
+                return bounds.into_iter().try_for_each(|(wanted, words, holds)| {
+                    let Some(wanted) = wanted.map(|wanted| wanted.count() as usize) else { return Ok(()) };
+                    require(
+                        holds(found.cmp(&wanted)),
+                        format!("the count of {} is {found}, and not {words}{wanted}", tally.count.word()),
+                    )
+                });
             }
             TestStep::Stands(step) => {
                 let at = world.unit(unit(step.stands)).ok_or("it has left the world")?.position();

@@ -1,6 +1,7 @@
 //! Turning what the tasks have asked for into as few intents as will do, since each change costs bytes.
 
 use super::Thinking;
+use crate::commons::Search;
 use crate::steering::{self, Agent, to_point, to_radians, to_vec};
 use crate::surroundings::travel;
 use crate::{Need, Surroundings};
@@ -8,7 +9,7 @@ use madang_rules::*;
 use madang_sim::{Intent, Motion, Pace, Phase, UnitView, Way};
 use smallvec::SmallVec;
 
-/// A change of course under this many 256ths of a turn is not made.
+/// A turn on the spot, or of a unit that steers, under this many 256ths of a turn is not made.
 const TURN_MIN: u8 = 6;
 /// Nor one of pace under this, unless it is to full speed.
 const PACE_CHANGE_MIN: f32 = 0.1;
@@ -25,10 +26,18 @@ pub(super) enum Course {
     To {
         goal: Point,
         slack: Length,
+        /// It can reach that only once doors open, and waits at each.
+        through_doors: bool,
     },
     /// Through these very points, whoever stands there.
     Along(Way),
     Toward(Heading),
+}
+
+impl Course {
+    pub fn to(goal: Point, slack: Length) -> Self {
+        Self::To { goal, slack, through_doors: false }
+    }
 }
 
 impl<S: Surroundings> Thinking<'_, S> {
@@ -39,18 +48,13 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     pub(super) fn ask_at(&mut self, course: Course, pace: Pace) {
         if let (None, Course::To { goal, .. }) = (self.course, course) {
-            self.mind.goal.get_or_insert(goal);
+            self.mind.legs.goal.get_or_insert(goal);
         }
         self.course.get_or_insert((course, pace));
     }
 
-    /// Hands over the intents of this thought. Returns the place that the unit needs a path to, if any.
-    pub(super) fn act(
-        &mut self,
-        keeps_course: bool,
-        avoids: bool,
-        intend: &mut impl FnMut(Intent),
-    ) -> Option<Point> {
+    /// Hands over the intents of this thought. Returns the search that the unit needs, if any.
+    pub(super) fn act(&mut self, keeps_course: bool, intend: &mut impl FnMut(Intent)) -> Option<Search> {
         let view = &self.unit.view;
         let step = view
             .activity
@@ -64,7 +68,7 @@ impl<S: Surroundings> Thinking<'_, S> {
             turn.filter(|_| matches!(course, Course::Stand | Course::Face(_))).map_or(course, Course::Face);
         let mut needs_path = None;
         if !(keeps_course && asked.is_none() && turn.is_none()) {
-            needs_path = self.take_course(course, avoids, intend);
+            needs_path = self.take_course(course, intend);
         }
         let change = (pace.share() - self.unit.pace().share()).abs();
         if !matches!(course, Course::Stand | Course::Face(_))
@@ -76,19 +80,21 @@ impl<S: Surroundings> Thinking<'_, S> {
         needs_path
     }
 
-    fn take_course(
-        &mut self,
-        course: Course,
-        avoids: bool,
-        intend: &mut impl FnMut(Intent),
-    ) -> Option<Point> {
+    fn take_course(&mut self, course: Course, intend: &mut impl FnMut(Intent)) -> Option<Search> {
         let motion = &self.unit.view.motion;
         let turns = |heading| motion.heading.turn_to(heading).unsigned_abs() >= TURN_MIN;
         let intent = match course {
             // What it is told while it cannot walk would be out of date by the time that it can.
             Course::To { .. } | Course::Toward(_) if motion.speed == Length(0) => return None,
-            Course::To { goal, slack } => return self.journey_to(goal, slack, avoids, intend),
-            Course::Along(way) => (self.mind.journey.adopt(way) != motion.way).then_some(Intent::Go(way)),
+            Course::To { through_doors: true, .. } if self.is_barred() => {
+                motion.walking.then_some(Intent::Stop)
+            }
+            Course::To { goal, slack, through_doors } => {
+                return self.journey_to(Search { goal, through_doors }, slack, intend);
+            }
+            Course::Along(way) => {
+                (self.mind.legs.journey.adopt(way) != motion.way).then_some(Intent::Go(way))
+            }
             Course::Stand => motion.walking.then_some(Intent::Stop),
             Course::Face(heading) => (motion.walking || turns(heading)).then_some(Intent::Face(heading)),
             Course::Toward(heading) => {
@@ -96,7 +102,7 @@ impl<S: Surroundings> Thinking<'_, S> {
             }
         };
         if !matches!(course, Course::Along(_)) {
-            self.mind.journey.abandon();
+            self.mind.legs.journey.abandon();
         }
         intent.into_iter().for_each(intend);
         None
@@ -104,35 +110,46 @@ impl<S: Surroundings> Thinking<'_, S> {
 
     fn journey_to(
         &mut self,
-        goal: Point,
+        search: Search,
         slack: Length,
-        avoids: bool,
         intend: &mut impl FnMut(Intent),
-    ) -> Option<Point> {
+    ) -> Option<Search> {
+        let changes = self.commons.door_changes;
         let (motion, planner, journey) =
-            (&self.unit.view.motion, &mut self.commons.planner, &mut self.mind.journey);
-        if std::mem::replace(&mut self.mind.door_changes, self.commons.door_changes)
-            != self.commons.door_changes
-        {
+            (&self.unit.view.motion, self.commons.planner_for(search), &mut self.mind.legs.journey);
+        if std::mem::replace(&mut self.mind.legs.door_changes, changes) != changes {
             journey.review(planner, (motion, self.body));
         }
-        let way = match journey.head_for(planner, (motion, self.body), goal, slack) {
-            Need::Path => return Some(goal),
+        let way = match journey.head_for(planner, (motion, self.body), search.goal, slack) {
+            Need::Path => return Some(search),
             Need::Way(way) => way,
             Need::Nothing => motion.way,
         };
-        let corner = way.points().next().filter(|_| avoids).and_then(|next| self.detour(next));
-        let way = corner.map_or(way, |corner| self.mind.journey.divert(self.at, corner, way));
+        let corner = way
+            .points()
+            .next()
+            .filter(|_| self.def.is_none_or(|def| def.avoids))
+            .and_then(|next| self.detour(next));
+        let way = corner.map_or(way, |corner| self.mind.legs.journey.divert(self.at, corner, way));
         (way != motion.way).then(|| intend(Intent::Go(way)));
         None
     }
 
+    /// Whether it has come up to a closed door, or still waits at one.
+    fn is_barred(&mut self) -> bool {
+        let (here, next) = ((self.at, self.commons.door_changes), self.unit.view.motion.way.points().next());
+        let is_barred = self.mind.legs.barred == Some(here)
+            || next.is_some_and(|next| !self.is_clear(self.at, self.at.toward(next, self.notice())));
+        self.mind.legs.barred = is_barred.then_some(here);
+        is_barred
+    }
+
     fn detour(&mut self, to: Point) -> Option<Point> {
-        let is_in_the_way = |_, view: &UnitView| {
+        let is_in_the_way = |view: &UnitView| {
             !view.motion.is_moving() && self.rules.body(view.kind).movement == self.body.movement
         };
         let reach = LOOKOUT.min(self.at.distance(to) + self.body.radius + self.rules.radius_max());
-        let standing = self.nearest(reach, STANDING_MAX, is_in_the_way).into_iter();
+        let standing = self.neighbours(reach, STANDING_MAX, is_in_the_way).into_iter();
         let standing: SmallVec<[Agent; 8]> =
             standing.map(|(.., view)| self.agent(&view.motion, view.kind)).collect();
         standing.first()?;

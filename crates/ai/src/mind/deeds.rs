@@ -1,7 +1,7 @@
 //! Tasks that press a skill, call out, or look for someone.
 
 use super::reading::Scope;
-use super::tree::{Frame, Status};
+use super::tree::{Progress, Status};
 use super::{Thinking, Value};
 use crate::Surroundings;
 use crate::choice::{Press, aim};
@@ -13,10 +13,10 @@ use madang_sim::{Aim, Intent};
 
 impl<S: Surroundings> Thinking<'_, S> {
     pub(super) fn attack(&mut self, work: &Attack) -> Option<Status> {
-        let (world, unit, foes) = (self.world, self.unit, &self.mind.foes.known);
+        let (world, unit, foes) = (self.world, self.unit, &self.mind.fight.foes.known);
         let second = Ticks(self.rules.tick_rate.0.into());
         let enemies = |_| {
-            let sensed = foes.iter().filter(|foe| self.now.since(foe.sensed) <= second);
+            let sensed = foes.iter().filter(|foe| self.now.since(foe.noted) <= second);
             sensed.filter_map(|foe| Some((foe.id, world.view(foe.id)?)))
         };
         let all = unit
@@ -28,7 +28,9 @@ impl<S: Surroundings> Thinking<'_, S> {
         let press = self
             .press
             .is_none()
-            .then(|| skills.find_map(|skill| aim(world, (self.id, unit), skill, self.mind.target, enemies)))
+            .then(|| {
+                skills.find_map(|skill| aim(world, (self.id, unit), skill, self.mind.fight.target, enemies))
+            })
             .flatten();
         self.press = self.press.or(press);
         let is_casting = unit
@@ -38,15 +40,11 @@ impl<S: Surroundings> Thinking<'_, S> {
         (press.is_some() || is_casting).then_some(Status::Running)
     }
 
-    /// `frame.index` is 1 once it has pressed.
-    pub(super) fn cast(&mut self, work: &Cast, frame: &mut Frame) -> Option<Status> {
-        let casting = self.unit.view.activity.map(|cast| cast.skill);
-        if frame.index == 1 {
-            return Some(if casting == Some(work.cast) || self.unit.has_buffered() {
-                Status::Running
-            } else {
-                Status::Done
-            });
+    pub(super) fn cast(&mut self, work: &Cast, progress: &mut Progress) -> Option<Status> {
+        if let Progress::Pressed { lands } = *progress {
+            let is_casting = self.unit.view.activity.is_some_and(|cast| cast.skill == work.cast)
+                || self.unit.has_buffered();
+            return Some(if is_casting { Status::Running } else { (self.now >= lands).into() });
         }
         let step = match self.unit.can_cast(self.stage, (self.id, self.now), work.cast) {
             Ok(_) if self.press.is_some() => return Some(Status::Running),
@@ -77,13 +75,16 @@ impl<S: Surroundings> Thinking<'_, S> {
             .as_ref()
             .map_or(self.place(work.on), |at| self.location(at))
             .filter(|_| step.aim == AimKind::Caster);
-        (self.press, frame.index) = (Some(Press { intent: Intent::Cast(work.cast, aim), toward }), 1);
+        let wind_up = step.wind_up.at_rank(self.unit.skill(work.cast)?.rank).unwrap_or_default();
+        *progress = Progress::Pressed { lands: self.now + self.rules.tick_rate.ticks_in(wind_up) };
+        self.press = Some(Press { intent: Intent::Cast(work.cast, aim), toward });
         Some(Status::Running)
     }
 
     pub(super) fn call(&mut self, work: &Call) -> Option<Status> {
-        let (enemy, radius) = ((self.mind.target?, self.place(Who::Target)?), self.length(&work.call));
-        self.commons.calls.push(commons::Call { caller: self.id, radius, enemy });
+        let (sighting, radius) =
+            (self.mind.fight.foes.get(self.mind.fight.target?)?.sighting(), self.length(&work.call));
+        self.commons.calls.push(commons::Call { caller: self.id, from: self.at, radius, sighting });
         Some(Status::Done)
     }
 

@@ -1,13 +1,16 @@
 //! One unit's mind: what it keeps from one thought to the next, and the order of a thought.
 
+mod chase;
 mod course;
 mod deeds;
-mod fights;
+mod distance;
 mod foes;
 mod musing;
+mod nearest;
 mod reading;
 mod rounds;
 mod senses;
+mod target;
 mod tree;
 mod urges;
 mod walks;
@@ -18,8 +21,10 @@ pub(crate) use rounds::route_named;
 pub(crate) use walks::Errand;
 
 use crate::choice::Press;
-use crate::squads::SquadId;
-use crate::{Commons, Journey, Surroundings, purpose};
+use crate::commons::Search;
+use crate::purpose::Reach;
+use crate::squads::{Squad, SquadId};
+use crate::{Commons, Journey, Surroundings};
 use course::Course;
 use foes::Foes;
 use madang_nav::path::Path;
@@ -33,40 +38,62 @@ use tree::{Frame, Status};
 #[derive(Debug)]
 pub struct Mind {
     behaviour: Option<BehaviourId>,
-    pub(crate) squad: Option<SquadId>,
+    /// Its squad, and its rank among the living there.
+    pub(crate) squad: Option<(SquadId, usize)>,
     /// The map's route that it was put on.
     pub(crate) route: Option<usize>,
     /// `None` from its death until it next thinks alive.
     home: Option<Point>,
-    /// Within this, all of its skills for enemies reach. It is worked out when it is first needed.
-    reach: Option<Length>,
     random: fastrand::Rng,
+    fight: Fight,
+    agenda: Agenda,
+    legs: Legs,
+}
 
+/// What a reset forgets.
+#[derive(Debug, Default)]
+struct Fight {
     foes: Foes,
     target: Option<UnitId>,
-    /// Since when it cannot get at its target.
-    stranded: Option<Tick>,
-    is_resetting: bool,
+    /// It is the target for as long as it tops the threat table.
+    taunter: Option<UnitId>,
+    stranded: Ticks,
     /// When it last looked for strangers.
     looked: Tick,
+    /// Worked out when it is first needed.
+    reach: Option<Reach>,
+    /// How far each list of phases has got.
+    phases: Vec<(TaskId, usize)>,
+    values: Vec<(Variable, Value)>,
+}
 
+/// Where it is in its tree.
+#[derive(Debug, Default)]
+struct Agenda {
     /// The tasks that go on.
     frames: SmallVec<[Frame; 4]>,
     /// Those that did not fail in the latest thought, each before those within it.
     doing: SmallVec<[TaskId; 6]>,
     /// When each task that has run may run again.
     rests: Vec<(TaskId, Tick)>,
-    /// How far each list of phases has got.
-    phases: Vec<(TaskId, usize)>,
-    values: Vec<(Variable, Value)>,
-    /// Where it has lately explored, the latest last.
-    visited: Vec<Point>,
     was_done: bool,
+    is_resetting: bool,
+}
 
+/// Where it is going.
+#[derive(Debug, Default)]
+struct Legs {
     errand: Option<Errand>,
     goal: Option<Point>,
     journey: Journey,
+    /// How often the doors had changed when it last looked at its way.
     door_changes: u32,
+    /// Where it waits at a door, and how often the doors had changed then.
+    barred: Option<(Point, u32)>,
+    /// It walks its open route toward the start.
+    heads_back: bool,
+    /// Where it has lately explored, the latest last.
+    visited: Vec<Point>,
     momentum: urges::Momentum,
 }
 
@@ -87,6 +114,8 @@ struct Thinking<'a, S> {
     unit: &'a Unit,
     at: Point,
     body: Body,
+    /// `None` for a unit that only runs errands.
+    def: Option<&'a BehaviourDef>,
     mind: &'a mut Mind,
     commons: &'a mut Commons,
     /// The tasks that went on after the thought before, and have yet to be resumed.
@@ -106,70 +135,44 @@ impl Mind {
     }
 
     pub(crate) fn new(behaviour: Option<BehaviourId>, unit: &Unit, seed: u64) -> Self {
-        let (squad, route, reach, foes, target, stranded, is_resetting, looked) = Default::default();
-        let (frames, doing, rests, phases, values, visited, was_done) = Default::default();
-        let (errand, goal, journey, door_changes, momentum) = Default::default();
         let (home, random) = (Some(unit.position()), fastrand::Rng::with_seed(seed));
-        Self {
-            behaviour,
-            squad,
-            route,
-            home,
-            reach,
-            random,
-            foes,
-            target,
-            stranded,
-            is_resetting,
-            looked,
-            frames,
-            doing,
-            rests,
-            phases,
-            values,
-            visited,
-            was_done,
-            errand,
-            goal,
-            journey,
-            door_changes,
-            momentum,
-        }
+        let (fight, agenda, legs) = Default::default();
+        Self { behaviour, squad: None, route: None, home, random, fight, agenda, legs }
     }
 
     /// The enemy that it is after.
     pub fn target(&self) -> Option<UnitId> {
-        self.target
+        self.fight.target
     }
 
     /// The place that it is heading or prowling for.
     pub fn goal(&self) -> Option<Point> {
-        self.goal
+        self.legs.goal
     }
 
     /// The tasks that did not fail in its latest thought, each before those within it.
     pub fn doing(&self) -> &[TaskId] {
-        &self.doing
+        &self.agenda.doing
     }
 
     /// Whether it has been [sent](crate::Minds::send) somewhere, and is not there yet.
     pub fn is_on_errand(&self) -> bool {
-        self.errand.is_some()
+        self.legs.errand.is_some()
     }
 
     /// Whether it waits for its turn at the path budget.
     pub fn awaits_path(&self) -> bool {
-        self.journey.awaits_path()
+        self.legs.journey.awaits_path()
     }
 
-    /// Thinks once, and hands over the unit's intents. Returns the place that it needs a path to, if any.
+    /// Thinks once, and hands over the unit's intents. Returns the search that it needs, if any.
     pub(crate) fn think<S: Surroundings>(
         &mut self,
         world: &S,
         (id, unit): (UnitId, &Unit),
         commons: &mut Commons,
         intend: &mut impl FnMut(Intent),
-    ) -> Option<Point> {
+    ) -> Option<Search> {
         let (stage, rules, at) = (world.stage(), world.stage().rules(), unit.position());
         if !unit.is_alive() {
             self.die();
@@ -188,7 +191,8 @@ impl Mind {
             unit,
             at,
             body: rules.body(unit.view.kind),
-            paused: std::mem::take(&mut self.frames),
+            def,
+            paused: std::mem::take(&mut self.agenda.frames),
             scope: reading::Scope::new(world.tick()),
             course: None,
             press: None,
@@ -197,31 +201,34 @@ impl Mind {
             commons,
         };
         def.inspect(|def| thinking.sense(def));
-        (thinking.mind.goal, thinking.mind.is_resetting) = (None, false);
-        thinking.mind.doing.clear();
+        (thinking.mind.legs.goal, thinking.mind.agenda.is_resetting) = (None, false);
+        thinking.mind.agenda.doing.clear();
         let status = thinking.run_errand().or_else(|| Some(thinking.first(def?.tree)));
         before.inspect(|before| thinking.muse(before));
 
         // A task that is over at once, such as a call for help, should not make the unit break its stride.
         let is_done = status == Some(Status::Done);
-        let keeps_course = !std::mem::replace(&mut thinking.mind.was_done, is_done) && is_done;
-        thinking.act(keeps_course, def.is_none_or(|def| def.avoids), intend)
+        let keeps_course = !std::mem::replace(&mut thinking.mind.agenda.was_done, is_done) && is_done;
+        thinking.act(keeps_course, intend)
     }
 
     /// The intent that sets the unit off along a path that it needed.
     pub(crate) fn take_path(&mut self, path: Path, unit: &Unit) -> Option<Intent> {
-        self.journey
+        self.legs
+            .journey
             .take(path, unit.position())
             .map(|way| if way.is_empty() { Intent::Stop } else { Intent::Go(way) })
     }
 
     pub(crate) fn send(&mut self, errand: Errand) {
-        self.errand = Some(errand);
+        self.legs.errand = Some(errand);
     }
 
     pub(crate) fn may_sleep(&self, rules: &Rules, unit: &Unit) -> bool {
-        let is_busy =
-            self.target.is_some() || self.foes.has_news() || self.is_resetting || self.errand.is_some();
+        let is_busy = self.fight.target.is_some()
+            || self.fight.foes.has_news()
+            || self.agenda.is_resetting
+            || self.legs.errand.is_some();
         !is_busy
             && unit.owner().is_none()
             && self.behaviour.is_none_or(|behaviour| rules.behaviours[behaviour].sleeps)
@@ -229,7 +236,7 @@ impl Mind {
 
     /// Whether it has nothing to think about, ever.
     pub(crate) fn is_blank(&self) -> bool {
-        self.behaviour.is_none() && self.errand.is_none()
+        self.behaviour.is_none() && self.legs.errand.is_none()
     }
 
     pub(crate) fn doze(&mut self, unit: &Unit, mut intend: impl FnMut(Intent)) {
@@ -238,33 +245,27 @@ impl Mind {
     }
 
     pub(crate) fn die(&mut self) {
-        self.break_off();
-        self.forget();
-        self.rests.clear();
-        (self.home, self.errand, self.is_resetting) = (None, None, false);
+        (self.home, self.fight, self.agenda, self.legs) = Default::default();
     }
 
     /// The rules have changed, and with them the ids of all tasks.
     pub(crate) fn start_over(&mut self, behaviour: Option<BehaviourId>) {
         self.break_off();
-        self.rests.clear();
-        self.phases.clear();
-        (self.behaviour, self.reach) = (behaviour, None);
+        self.fight.phases.clear();
+        (self.behaviour, self.fight.reach, self.agenda) = (behaviour, None, Agenda::default());
     }
 
     fn break_off(&mut self) {
-        self.frames.clear();
-        self.doing.clear();
-        self.journey.abandon();
-        self.goal = None;
+        self.agenda.frames.clear();
+        self.agenda.doing.clear();
+        self.legs.journey.abandon();
+        self.legs.goal = None;
     }
 
     /// Leaves a fight behind.
     fn forget(&mut self) {
-        (self.foes, self.target, self.stranded, self.reach) = Default::default();
-        self.rests.retain(|&(_, until)| until != Tick::NEVER);
-        self.phases.clear();
-        self.values.clear();
+        self.fight = Fight::default();
+        self.agenda.rests.retain(|&(_, until)| until != Tick::NEVER);
     }
 }
 
@@ -274,13 +275,17 @@ impl<'a, S: Surroundings> Thinking<'a, S> {
         self.mind.behaviour.map_or(&[], |behaviour| self.rules.reserved_by(behaviour))
     }
 
+    fn squad(&self) -> Option<&Squad> {
+        self.commons.squads.get(self.mind.squad?.0)
+    }
+
     fn home(&self) -> Point {
         self.mind.home.unwrap_or(self.at)
     }
 
-    fn reach(&mut self) -> Length {
+    fn reach(&mut self) -> Reach {
         let reserved = self.reserved();
-        *self.mind.reach.get_or_insert_with(|| purpose::reach(self.rules, self.unit, reserved))
+        *self.mind.fight.reach.get_or_insert_with(|| Reach::of(self.rules, self.unit, reserved))
     }
 
     /// How far it walks from one thought to the next, at its full speed.

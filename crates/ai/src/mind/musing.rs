@@ -1,6 +1,6 @@
 //! A mind's account of what it does, and why.
 
-use super::{Mind, Thinking};
+use super::{Agenda, Fight, Legs, Mind, Thinking};
 use crate::Surroundings;
 use madang_rules::task::{Task, TaskId, Work};
 use madang_rules::*;
@@ -29,8 +29,9 @@ impl Mind {
     /// Attacks come and go with each cast, and the combat log has those.
     pub(super) fn gist(&self, rules: &Rules) -> Gist {
         (
-            self.target,
-            self.doing
+            self.fight.target,
+            self.agenda
+                .doing
                 .iter()
                 .copied()
                 .filter(|&id| !matches!(rules.task(id).work, Work::Attack(_)))
@@ -73,11 +74,12 @@ impl<S: Surroundings> Thinking<'_, S> {
             formula.evaluate(|reading| Some(*answers.push_mut(self.read(reading)))).unwrap_or_default();
         let (mut answers, names) = (answers.into_iter(), &self.rules.names);
         let sum = formula.0.text(1, |reading| {
-            format!(
-                "{}[{:.3}]",
-                reading.text(names).replace("caster", "self"),
-                answers.next().unwrap_or_default()
-            )
+            let question: String = reading
+                .text(names)
+                .split_inclusive(['.', ',', '(', ')', ' '])
+                .map(as_in_behaviours)
+                .collect();
+            format!("{question}[{:.3}]", answers.next().unwrap_or_default())
         });
         self.give_reason(task, || say(sum, value));
         value
@@ -97,7 +99,7 @@ impl<S: Surroundings> Thinking<'_, S> {
             Work::Patrol(_) => "it has no route",
             Work::Formation(_) => "it has no leader to follow",
             Work::Attack(_) => "no skill that is ready would reach anyone",
-            Work::Cast(_) => "the skill is not ready, or has nothing to aim at",
+            Work::Cast(_) => "the skill is not ready, has nothing to aim at, or was interrupted",
             Work::Find(_) => "there is no such unit near",
             Work::Check(_) => "it does not hold",
             _ => "there is no such party",
@@ -112,7 +114,12 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     pub(super) fn muse(&mut self, before: &Gist) {
-        let Mind { doing, target, goal, foes, .. } = &*self.mind;
+        let Mind {
+            agenda: Agenda { doing, .. },
+            fight: Fight { target, foes, .. },
+            legs: Legs { goal, .. },
+            ..
+        } = &*self.mind;
         if let Some(musings) = self.commons.musings.as_mut().filter(|_| self.mind.gist(self.rules) != *before)
         {
             let mut threats: Vec<_> = foes.known.iter().map(|foe| (foe.id, foe.threat)).collect();
@@ -128,4 +135,12 @@ impl<S: Surroundings> Thinking<'_, S> {
             });
         }
     }
+}
+
+/// A word of a formula and the sign after it, with a behaviour's name for the caster.
+fn as_in_behaviours(part: &str) -> String {
+    let sign = part
+        .strip_prefix("caster")
+        .filter(|rest| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_'));
+    sign.map_or(part.to_owned(), |sign| format!("self{sign}"))
 }

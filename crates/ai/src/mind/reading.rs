@@ -1,10 +1,11 @@
 //! Answering the questions of a behaviour's formulas.
 
+use super::foes::Contact;
 use super::{Thinking, Value};
 use crate::Surroundings;
 use crate::surroundings::travel;
 use madang_rules::*;
-use madang_sim::{Motion, Pace};
+use madang_sim::{Motion, Pace, Way};
 
 /// What a task passes on to the formulas and tasks within it.
 #[derive(Clone, Copy, Debug)]
@@ -110,38 +111,34 @@ impl<S: Surroundings> Thinking<'_, S> {
             Reading::Of(who, attribute) => self.world.attribute(self.id, self.who(who)?, attribute)?,
             Reading::Distance(a, b) => self.place(a)?.distance(self.place(b)?).into(),
             Reading::Angle(a, b) => {
-                let (facing, way) = (
-                    self.world.view(self.who(a)?)?.facing(),
-                    Heading::between(self.place(a)?, self.place(b)?)?,
-                );
+                let (facing, way) =
+                    (self.motion(a)?.heading, Heading::between(self.place(a)?, self.place(b)?)?);
                 Fixed::ratio(i64::from(facing.turn_to(way).unsigned_abs()) * 360, 256)
             }
             Reading::Same(a, b) => (self.who(a)? == self.who(b)?).into(),
-            Reading::Thought(Thought::Notion(notion)) => self.notion(notion)?,
+            Reading::Thought(Thought::Notion(notion)) => self.notion(notion),
             Reading::Thought(Thought::Exists(who)) => self.place(who).is_some().into(),
             Reading::Thought(Thought::Of(who, regard)) => self.regard(self.who(who)?, regard)?,
             Reading::Thought(_) => return None,
         })
     }
 
-    fn notion(&self, notion: Notion) -> Option<Fixed> {
+    fn notion(&self, notion: Notion) -> Fixed {
         let since = |then: Tick| self.rules.tick_rate.seconds(Moment::from(self.now) - then.into());
         let count = |count: usize| Fixed::whole(count as i64);
-        Some(match notion {
+        match notion {
             Notion::Clock => since(Tick(0)),
             Notion::Time => since(self.scope.since),
-            Notion::Stranded => since(self.mind.stranded?),
-            Notion::Enemies => count(self.mind.foes.known.len()),
-            Notion::Squad => {
-                count(self.commons.squads.get(self.mind.squad).map_or(1, |squad| squad.living.len()))
-            }
+            Notion::Stranded => self.rules.tick_rate.seconds(self.mind.fight.stranded.into()),
+            Notion::Enemies => count(self.mind.fight.foes.known.len()),
+            Notion::Squad => count(self.squad().map_or(1, |squad| squad.living.len())),
             Notion::Players => count(self.commons.players),
-        })
+        }
     }
 
     fn regard(&mut self, id: UnitId, regard: Regard) -> Option<Fixed> {
         Some(match regard {
-            Regard::Threat => self.mind.foes.get(id)?.threat,
+            Regard::Threat => self.mind.fight.foes.get(id)?.threat,
             Regard::Seen => self.is_in_sight(id).into(),
             Regard::Reachable => self.can_get_at(id).into(),
             Regard::Player => self.world.is_player(id).into(),
@@ -152,13 +149,17 @@ impl<S: Surroundings> Thinking<'_, S> {
         let shows = |view| {
             crate::surroundings::sees(self.world, self.at, view) && !view.is_hidden_from(self.unit.view.side)
         };
-        self.mind.foes.get(id).map_or_else(|| self.world.view(id).is_some_and(shows), |foe| foe.is_seen)
+        self.mind
+            .fight
+            .foes
+            .get(id)
+            .map_or_else(|| self.world.view(id).is_some_and(shows), |foe| foe.contact == Contact::Seen)
     }
 
     pub(super) fn who(&self, who: Who) -> Option<UnitId> {
         match who {
             Who::Caster | Who::Bearer => Some(self.id),
-            Who::Target => self.scope.target.or(self.mind.target),
+            Who::Target => self.scope.target.or(self.mind.fight.target),
             Who::Owner => self.unit.owner().or(Some(self.id)),
             Who::Leader => Some(self.leader()),
             Who::Other => self.scope.other,
@@ -168,7 +169,7 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     pub(super) fn leader(&self) -> UnitId {
-        let first = self.commons.squads.get(self.mind.squad).and_then(|squad| squad.living.first().copied());
+        let first = self.squad().and_then(|squad| squad.living.first().copied());
         first.or(self.unit.owner()).unwrap_or(self.id)
     }
 
@@ -195,21 +196,26 @@ impl<S: Surroundings> Thinking<'_, S> {
             return Some(self.unit.view.motion);
         }
         let view = self.world.view(id)?;
-        match self.mind.foes.get(id) {
-            Some(foe) if foe.sensed < self.now => {
-                Some(Motion { position: foe.at, walking: false, rush: None, ..view.motion })
-            }
+        match self.mind.fight.foes.get(id) {
+            Some(foe) if foe.contact == Contact::Lost => Some(Motion {
+                position: foe.at,
+                heading: foe.heading,
+                way: Way::default(),
+                walking: false,
+                rush: None,
+                ..view.motion
+            }),
             None if view.is_hidden_from(self.unit.view.side) => None,
             _ => Some(view.motion),
         }
     }
 
     fn recall(&self, name: Variable) -> Option<Value> {
-        self.mind.values.iter().find(|&&(known, _)| known == name).map(|&(_, value)| value)
+        self.mind.fight.values.iter().find(|&&(known, _)| known == name).map(|&(_, value)| value)
     }
 
     pub(super) fn remember(&mut self, Declared(name): Declared<Variable>, value: Option<Value>) {
-        self.mind.values.retain(|&(known, _)| known != name);
-        self.mind.values.extend(value.map(|value| (name, value)));
+        self.mind.fight.values.retain(|&(known, _)| known != name);
+        self.mind.fight.values.extend(value.map(|value| (name, value)));
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Thinking;
 use super::course::Course;
-use super::tree::{Frame, Status};
+use super::tree::{Progress, Status};
 use crate::{Journey, Surroundings, journey};
-use madang_nav::Cell;
+use madang_nav::{Cell, Track};
 use madang_rules::task::{Patrol, Prowl};
 use madang_rules::*;
 use madang_sim::{Stage, Way};
@@ -20,31 +20,28 @@ pub(crate) fn route_named(stage: &Stage, name: &str) -> Option<usize> {
 
 impl<S: Surroundings> Thinking<'_, S> {
     /// Within this distance of the end of its way, a unit must know how it goes on, or it would halt before it next thinks.
-    fn notice(&self) -> Length {
+    pub(super) fn notice(&self) -> Length {
         Length(self.stride().0 * 5 / 4) + Journey::ARRIVED
     }
 
-    /// `frame.round` is the route, and `frame.index` counts the corners that it has made for.
-    pub(super) fn patrol(&mut self, work: &Patrol, frame: &mut Frame) -> Option<Status> {
-        if frame.is_new {
-            frame.round =
-                work.route.as_ref().map_or(self.mind.route, |name| route_named(self.stage, name))?;
-            let track = self.stage.track(frame.round);
-            let along = track.nearest(self.at);
-            frame.index = track
-                .corners()
-                .partition_point(|&(distance, _)| distance <= along)
-                .min(track.corners().len() - 1);
-        }
-        let (corners, is_closed) =
-            (self.stage.track(frame.round).corners(), self.stage.landmarks().routes[frame.round].closed);
+    pub(super) fn patrol(&mut self, work: &Patrol, progress: &mut Progress) -> Option<Status> {
+        let (route, mut count) = match *progress {
+            Progress::Patrolling { route, corner } => (route.into(), corner as usize),
+            _ => {
+                let route =
+                    work.route.as_ref().map_or(self.mind.route, |name| route_named(self.stage, name))?;
+                (route, self.next_corner(self.stage.track(route)))
+            }
+        };
+        let (track, corners) = (self.stage.track(route), self.stage.track(route).corners());
         let last = corners.len().checked_sub(1).filter(|&last| last > 0)?;
         let corner = |count: usize| {
-            corners[if is_closed { count % last } else { last - last.abs_diff(count % (2 * last)) }].1
+            corners[if track.is_closed() { count % last } else { last - last.abs_diff(count % (2 * last)) }].1
         };
         self.mind.home = Some(self.at);
 
-        let (motion, mut goal) = (&self.unit.view.motion, self.nearest_reachable(corner(frame.index)));
+        let (motion, (mut goal, mut through_doors)) =
+            (&self.unit.view.motion, self.destination(corner(count)));
         let is_last_leg =
             motion.way.points().last().is_some_and(|end| end.distance(goal) <= Journey::ARRIVED);
         let is_nearly_there = is_last_leg && journey::length(motion) <= self.notice();
@@ -53,32 +50,44 @@ impl<S: Surroundings> Thinking<'_, S> {
             // It is given as many corners as a way holds, while each leads straight to the next.
             let mut points: Vec<Point> = motion.way.points().filter(|_| is_nearly_there).collect();
             let known = points.len();
-            while points.len() < Way::MAX && self.is_clear(goal, corner(frame.index + 1)) {
-                frame.index += 1;
-                goal = *points.push_mut(corner(frame.index));
+            while points.len() < Way::MAX && self.is_clear(goal, corner(count + 1)) {
+                count += 1;
+                goal = *points.push_mut(corner(count));
             }
             if points.len() > known {
-                self.mind.goal.get_or_insert(goal);
+                self.mind.legs.goal.get_or_insert(goal);
                 self.ask(Course::Along(Way::new(points)));
             } else if has_arrived {
-                frame.index += 1;
-                goal = self.nearest_reachable(corner(frame.index));
+                count += 1;
+                (goal, through_doors) = self.destination(corner(count));
             }
         }
-        self.ask(Course::To { goal, slack: Journey::ARRIVED });
+        self.ask(Course::To { goal, slack: Journey::ARRIVED, through_doors });
+        count %= 2 * last;
+        self.mind.legs.heads_back = count == 0 || count > last;
+        *progress = Progress::Patrolling { route: route as u16, corner: count as u32 };
         Some(Status::Running)
     }
 
-    /// `frame.point` is the last cell that it has settled on, and `frame.index` the way that it enters that.
-    pub(super) fn prowl(&mut self, work: &Prowl, frame: &mut Frame) -> Option<Status> {
+    /// The corner after the nearest point of a route, the way that it was going.
+    fn next_corner(&self, track: &Track) -> usize {
+        let (along, last) = (track.nearest(self.at), track.corners().len().saturating_sub(1));
+        let next = track.corners().partition_point(|&(distance, _)| distance <= along).min(last);
+        if self.mind.legs.heads_back && !track.is_closed() { 2 * last + 1 - next } else { next }
+    }
+
+    pub(super) fn prowl(&mut self, work: &Prowl, progress: &mut Progress) -> Option<Status> {
         let (goal, motion) = (self.location(&work.prowl)?, &self.unit.view.motion);
-        self.mind.goal.get_or_insert(goal);
-        let is_on_its_way = frame.point == Some(motion.way.points().last().unwrap_or(self.at));
-        let mut points: Vec<Point> = motion.way.points().filter(|_| is_on_its_way).collect();
-        let (mut cell, mut came) = match frame.point.filter(|_| is_on_its_way) {
-            Some(cell) => (cell, WAYS.get(frame.index).copied()),
-            None => (*points.push_mut(Cell::containing(self.at).centre()), None),
+        self.mind.legs.goal.get_or_insert(goal);
+        let end = motion.way.points().last().unwrap_or(self.at);
+        let settled = match *progress {
+            Progress::Prowling { cell, came } if cell == end => Some((cell, came)),
+            _ => None,
         };
+        let is_on_its_way = settled.is_some();
+        let mut points: Vec<Point> = motion.way.points().filter(|_| is_on_its_way).collect();
+        let (mut cell, mut came) =
+            settled.unwrap_or_else(|| (*points.push_mut(Cell::containing(self.at).centre()), None));
         let mut left = if is_on_its_way { journey::length(motion) } else { self.at.distance(cell) };
         for _ in 0..if left > self.notice() { 0 } else { CELLS_MAX } {
             let is_open = WAYS.map(|way| self.is_clear(cell, cell + way.step(Length::METRE)));
@@ -98,8 +107,7 @@ impl<S: Surroundings> Thinking<'_, S> {
             (cell, came, left) =
                 (*points.push_mut(cell + way.step(Length::METRE)), Some(way), left + Length::METRE);
         }
-        (frame.point, frame.index) =
-            (Some(cell), WAYS.iter().position(|&way| came == Some(way)).unwrap_or(WAYS.len()));
+        *progress = Progress::Prowling { cell, came };
         self.ask(Course::Along(Way::new(points)));
         Some(Status::Running)
     }

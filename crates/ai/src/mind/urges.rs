@@ -1,7 +1,7 @@
 //! The `steer` task: a behaviour's urges, put to [`steering`].
 
 use super::course::Course;
-use super::tree::{Frame, Status};
+use super::tree::{Progress, Status};
 use super::{Mind, Thinking, route_named};
 use crate::Surroundings;
 use crate::steering::{self, Agent, Limits, Steerer, Wish, to_heading, to_point, to_vec};
@@ -30,10 +30,10 @@ fn real(number: Fixed) -> f32 {
 }
 
 impl<S: Surroundings> Thinking<'_, S> {
-    pub(super) fn steer(&mut self, work: &Steer, frame: &Frame) -> Option<Status> {
+    pub(super) fn steer(&mut self, work: &Steer, progress: &mut Progress) -> Option<Status> {
         let actual = self.agent(&self.unit.view.motion, self.unit.view.kind);
-        if frame.is_new {
-            self.mind.momentum = Momentum { agent: actual, ..Momentum::default() };
+        if std::mem::replace(progress, Progress::Steering) == Progress::None {
+            self.mind.legs.momentum = Momentum { agent: actual, ..Momentum::default() };
         }
         let full = real(self.unit.stat(StatId::SPEED).clamp(Fixed::ZERO, Speed::QUANTITY.max));
         let (speed, turn_rate) = (
@@ -50,8 +50,11 @@ impl<S: Surroundings> Thinking<'_, S> {
             turn_acceleration: gaining(turn_rate, work.turn_up),
         };
         let dt = real(self.rules.tick_rate.seconds(Mind::period(self.rules).into()));
-        let steerer =
-            Steerer { agent: Agent { position: actual.position, ..self.mind.momentum.agent }, limits, dt };
+        let steerer = Steerer {
+            agent: Agent { position: actual.position, ..self.mind.legs.momentum.agent },
+            limits,
+            dt,
+        };
 
         let blend = |wishes: &[(Wish, f32)]| match work.blend {
             Blend::Weight => steering::blend_by_weight(wishes.iter().copied()),
@@ -74,7 +77,7 @@ impl<S: Surroundings> Thinking<'_, S> {
         }
 
         let next = steerer.step(blend(&wishes));
-        self.mind.momentum.agent = next;
+        self.mind.legs.momentum.agent = next;
         match next.velocity.length() / full {
             share if share >= CRAWL => {
                 self.ask_at(Course::Toward(to_heading(next.orientation)), Pace::nearest(share))
@@ -101,13 +104,17 @@ impl<S: Surroundings> Thinking<'_, S> {
             Drive::Wander(urge) => {
                 let (jitter, random) =
                     (self.real(&urge.wander).to_radians(), 2.0 * self.mind.random.f32() - 1.0);
-                steerer.wander(&mut self.mind.momentum.drift, jitter, random)
+                steerer.wander(&mut self.mind.legs.momentum.drift, jitter, random)
             }
             Drive::Follow(urge) => {
                 let (track, lead) =
                     (self.stage.track(route_named(self.stage, &urge.follow)?), self.real(&urge.lead));
-                let progress =
-                    self.mind.momentum.progress.get_or_insert_with(|| track.nearest(self.at).as_metres());
+                let progress = self
+                    .mind
+                    .legs
+                    .momentum
+                    .progress
+                    .get_or_insert_with(|| track.nearest(self.at).as_metres());
                 let wish = steerer.follow_path(
                     |along| to_vec(track.at(Length::from_metres(along.into()))),
                     progress,
@@ -176,7 +183,7 @@ impl<S: Surroundings> Thinking<'_, S> {
     }
 
     fn others(&self, reach: Length, counts: impl Fn(Side) -> bool) -> Vec<Agent> {
-        let others = self.nearest(reach, FLOCK_MAX, |_, view| counts(view.side));
+        let others = self.neighbours(reach, FLOCK_MAX, |view| counts(view.side));
         others.into_iter().map(|(.., view)| self.agent(&view.motion, view.kind)).collect()
     }
 }

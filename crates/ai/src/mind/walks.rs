@@ -2,18 +2,22 @@
 
 use super::Thinking;
 use super::course::Course;
-use super::tree::{Frame, Status};
+use super::tree::{Progress, Status};
 use crate::squads::station;
 use crate::{Journey, Surroundings};
 use madang_rules::task::{Explore, Face, Go, Wait};
 use madang_rules::*;
 use madang_sim::Pace;
+use std::time::Duration;
 
 /// How many places an explorer weighs, and how many of those that it has been to it remembers.
 const SIGHTS: usize = 8;
 const VISITED_MAX: usize = 16;
 /// A unit on an errand makes for its own spot from this far before it.
 const APPROACH: Length = Length::metres(6);
+
+/// A unit gives its errand up once it has been unable to walk for this long.
+const ERRAND_PATIENCE: Duration = Duration::from_secs(10);
 
 /// An order from the server, which comes before the unit's tree.
 #[derive(Clone, Copy, Debug)]
@@ -22,74 +26,100 @@ pub(crate) struct Errand {
     pub goal: Point,
     /// Its own place, in a straight line from there.
     pub spot: Point,
+    /// When it was sent, or last could walk.
+    pub lively: Tick,
 }
 
 impl<S: Surroundings> Thinking<'_, S> {
     /// Walks until it is `within` reach of `to`. It fails once it is as near as it can get.
     pub(super) fn walk(&mut self, to: Point, within: Length) -> Status {
-        let (within, apart) = (within.max(Journey::ARRIVED), self.at.distance(to));
-        if apart <= within && self.nearest_reachable(to).distance(to) <= within {
-            return Status::Done;
-        }
         let nearest = self.nearest_reachable(to);
-        if self.at.distance(nearest) <= Journey::ARRIVED {
+        self.walk_to((nearest, false), to, within)
+    }
+
+    fn walk_to(&mut self, (nearest, through_doors): (Point, bool), to: Point, within: Length) -> Status {
+        let (within, apart) = (within.max(Journey::ARRIVED), self.at.distance(to));
+        if apart <= within && nearest.distance(to) <= within {
+            return Status::Done;
+        } else if self.at.distance(nearest) <= Journey::ARRIVED {
             return Status::Failed;
         }
         // With room to spare, it stops short by itself and needs no further intent.
         let short = to.toward(self.at, within - Journey::ARRIVED);
-        let stops_short = within > Length::METRE && self.is_clear(self.at, short);
-        self.mind.goal = self.mind.goal.or(self.course.is_none().then_some(to));
-        self.ask(Course::To {
-            goal: if stops_short { short } else { nearest },
-            slack: slack(apart - within),
-        });
+        let goal = if within > Length::METRE && self.is_clear(self.at, short) { short } else { nearest };
+        self.mind.legs.goal = self.mind.legs.goal.or(self.course.is_none().then_some(to));
+        self.ask(Course::To { goal, slack: slack(apart - within), through_doors });
         Status::Running
     }
 
-    pub(super) fn go(&mut self, work: &Go, frame: &mut Frame) -> Option<Status> {
+    /// The nearest point to `to` that it can reach, and whether that is only once doors have opened.
+    pub(super) fn destination(&mut self, to: Point) -> (Point, bool) {
+        let (nearest, to) = (self.nearest_reachable(to), self.stage.clamp(to));
+        let may_wait = nearest != to && self.def.is_some_and(|def| def.waits_at_doors);
+        let beyond = self
+            .commons
+            .unbarred
+            .as_mut()
+            .filter(|_| may_wait)
+            .map(|planner| planner.nearest_reachable(self.body, self.at, to));
+        beyond
+            .filter(|beyond| beyond.distance(to) + Length::METRE < nearest.distance(to))
+            .map_or((nearest, false), |beyond| (beyond, true))
+    }
+
+    pub(super) fn go(&mut self, work: &Go, progress: &mut Progress) -> Option<Status> {
         // A place that is left to chance is drawn once.
         let is_drawn =
             matches!(&work.go.0, Code::Ops(ops) if ops.contains(&Op::Read(Reading::Local(Local::Random))));
-        let to = frame.point.filter(|_| is_drawn).or_else(|| self.location(&work.go))?;
-        let within = self.length(&work.within);
-        Some(self.walk(*frame.point.insert(to), within))
+        let to = progress.bound().filter(|_| is_drawn).or_else(|| self.location(&work.go))?;
+        let (within, destination) = (self.length(&work.within), self.destination(to));
+        *progress = Progress::Bound(to);
+        Some(self.walk_to(destination, to, within))
     }
 
     pub(super) fn run_errand(&mut self) -> Option<Status> {
-        let Errand { goal, spot } = self.mind.errand?;
+        let errand = self.mind.legs.errand.as_mut()?;
+        errand.lively = if self.unit.view.motion.speed > Length(0) { self.now } else { errand.lively };
+        let Errand { goal, spot, lively } = *errand;
+        let is_stuck = self.now.since(lively) > self.rules.tick_rate.ticks(ERRAND_PATIENCE);
         let is_near =
             self.at.distance(goal) <= goal.distance(spot) + APPROACH && self.is_clear(self.at, spot);
-        if self.walk(if is_near { spot } else { goal }, Length(0)) == Status::Running {
+        if !is_stuck && self.walk(if is_near { spot } else { goal }, Length(0)) == Status::Running {
             return Some(Status::Running);
         }
-        (self.mind.errand, self.mind.home) = (None, Some(self.at));
+        (self.mind.legs.errand, self.mind.home) = (None, Some(self.at));
         None
     }
 
     pub(super) fn reset(&mut self) -> Status {
         self.mind.forget();
-        self.mind.is_resetting = self.walk(self.home(), Length(0)) == Status::Running;
-        if self.mind.is_resetting { Status::Running } else { Status::Done }
+        self.mind.agenda.is_resetting = self.walk(self.home(), Length(0)) == Status::Running;
+        if self.mind.agenda.is_resetting { Status::Running } else { Status::Done }
     }
 
-    pub(super) fn explore(&mut self, work: &Explore, frame: &mut Frame) -> Option<Status> {
-        let to = match frame.point {
-            Some(to) => to,
-            None => {
-                let radius = self.length(&work.explore);
-                *frame.point.insert(self.least_visited(radius)?)
-            }
-        };
+    pub(super) fn explore(&mut self, work: &Explore, progress: &mut Progress) -> Option<Status> {
+        let to = progress.bound().or_else(|| {
+            let radius = self.length(&work.explore);
+            self.least_visited(radius)
+        })?;
+        *progress = Progress::Bound(to);
         Some(self.walk(to, Length(0)))
     }
 
     fn least_visited(&mut self, radius: Length) -> Option<Point> {
         let (home, mut best) = (self.home(), None);
+        let [min, max] = [-radius, radius].map(|side| self.stage.clamp(home + Point { x: side, z: side }));
         for _ in 0..SIGHTS {
-            let out = Length((self.mind.random.i64(0..=radius.squared())).isqrt() as i32);
-            let place = home + Heading(self.mind.random.u8(..)).step(out);
-            let novelty =
-                self.mind.visited.iter().chain([&self.at]).map(|been| been.distance_squared(place)).min();
+            let mut between = |low: Length, high: Length| Length(self.mind.random.i32(low.0..=high.0));
+            let place = home.toward(Point { x: between(min.x, max.x), z: between(min.z, max.z) }, radius);
+            let novelty = self
+                .mind
+                .legs
+                .visited
+                .iter()
+                .chain([&self.at])
+                .map(|been| been.distance_squared(place))
+                .min();
             if best.is_none_or(|(most, _)| novelty > most)
                 && self.stage.grid().fits(place, self.body)
                 && self.nearest_reachable(place) == place
@@ -98,14 +128,13 @@ impl<S: Surroundings> Thinking<'_, S> {
             }
         }
         let (_, place) = best?;
-        self.mind.visited.drain(..self.mind.visited.len().saturating_sub(VISITED_MAX - 1));
-        Some(*self.mind.visited.push_mut(place))
+        self.mind.legs.visited.drain(..self.mind.legs.visited.len().saturating_sub(VISITED_MAX - 1));
+        Some(*self.mind.legs.visited.push_mut(place))
     }
 
     pub(super) fn keep_station(&mut self) -> Option<Status> {
-        let squad = self.commons.squads.get(self.mind.squad)?;
-        let rank = squad.living.iter().position(|&id| id == self.id).filter(|&rank| rank > 0)?;
-        let lead = self.motion_of(squad.living[0])?;
+        let (squad, (_, rank)) = (self.squad()?, self.mind.squad.filter(|&(_, rank)| rank > 0)?);
+        let lead = self.motion_of(*squad.living.first()?)?;
         let offset =
             station(&self.rules.spawners[squad.spawner].squad, (rank, squad.living.len()), lead.heading);
         // It makes for its place at the end of the leader's leg, and so needs one intent a leg.
@@ -128,7 +157,7 @@ impl<S: Surroundings> Thinking<'_, S> {
         };
         let goal = self.nearest_reachable(goal);
         self.mind.home = Some(lead.position + offset);
-        self.ask_at(Course::To { goal, slack: Length(Length::METRE.0 / 2) }, pace);
+        self.ask_at(Course::to(goal, Length(Length::METRE.0 / 2)), pace);
         Some(Status::Running)
     }
 
@@ -147,11 +176,14 @@ impl<S: Surroundings> Thinking<'_, S> {
         Some(Status::Done)
     }
 
-    pub(super) fn wait(&mut self, work: &Wait, frame: &mut Frame) -> Option<Status> {
-        if frame.is_new {
-            frame.until = self.now + self.ticks(&work.wait);
-        }
-        Some(if self.now < frame.until { Status::Running } else { Status::Done })
+    pub(super) fn wait(&mut self, work: &Wait, progress: &mut Progress) -> Option<Status> {
+        let until = if let Progress::Waiting { until } = *progress {
+            until
+        } else {
+            self.now + self.ticks(&work.wait)
+        };
+        *progress = Progress::Waiting { until };
+        Some(if self.now < until { Status::Running } else { Status::Done })
     }
 }
 

@@ -3,7 +3,6 @@
 use super::Minds;
 use crate::Commons;
 use crate::spawners::Spawners;
-use crate::watch::Watch;
 use madang_rules::{Body, SpawnerId};
 use madang_sim::World;
 
@@ -11,10 +10,14 @@ impl Minds {
     /// Prepares the map for every size of unit that may need a path, so that no tick has to.
     pub(super) fn prepare_paths(&mut self) {
         let rules = self.stage.rules();
-        let own = rules.units.iter().filter(|(_, def)| def.behaviour.is_some()).map(|(kind, _)| kind);
+        let own = rules.units.iter().map(|(kind, _)| (kind, None));
         let members = rules.spawners.0.iter().flat_map(|def| &def.waves).flat_map(|wave| &wave.units);
-        own.chain(members.map(|member| member.unit))
-            .for_each(|kind| self.commons.planner.prepare(rules.body(kind)));
+        for (kind, role) in own.chain(members.map(|member| (member.unit, member.role))) {
+            if let Some(behaviour) = role.or(rules.units[kind].behaviour) {
+                let count = 1 + usize::from(rules.behaviours[behaviour].waits_at_doors);
+                self.commons.planners().take(count).for_each(|planner| planner.prepare(rules.body(kind)));
+            }
+        }
     }
 
     /// Prepares the map for a body that has no behaviour, before it is first [sent](Self::send) anywhere.
@@ -41,10 +44,7 @@ impl Minds {
         if !is_same_map {
             let squads = std::mem::take(&mut self.commons.squads);
             self.commons = Commons { squads, musings: self.commons.musings.take(), ..Commons::new(&stage) };
-            let (players, others) =
-                (std::mem::take(&mut self.watch.players), std::mem::take(&mut self.watch.others));
-            self.watch = Watch::new(stage.grid());
-            (self.watch.players, self.watch.others) = (players, others);
+
             (self.spawners, self.has_started) = (Spawners::new(self.random.u64(..)), false);
         }
         for spawner in self.working_spawners().into_iter().filter(|_| self.has_started) {
@@ -53,14 +53,15 @@ impl Minds {
                 self.spawners.start(spawner, world);
             }
         }
-        self.watch.players.retain(|&id| world.unit(id).is_some());
+        self.watch.start_over(world);
         self.spawners.forget_the_gone(world);
         for id in self.roster.ids() {
             let (Some(unit), Some(seat)) = (world.unit(id), self.roster.get_mut(id)) else {
-                self.dismiss(world, id);
+                self.dismiss(id);
                 continue;
             };
             seat.mind.start_over(seat.role.or(stage.rules().units[unit.view.kind].behaviour));
+            self.commons.cancel(id);
             self.assign_route(world, id);
             self.roster.get_up(id);
         }

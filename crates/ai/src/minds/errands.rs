@@ -31,10 +31,9 @@ impl Minds {
                 middle + Heading((index * GOLDEN_ANGLE >> 8) as u8).step(out)
             };
             let spot = seeds.by_ref().map(seed).find(|&spot| planner.is_clear(body, middle, spot));
-            self.roster
-                .get_mut(id)
-                .into_iter()
-                .for_each(|seat| seat.mind.send(Errand { goal: middle, spot: spot.unwrap_or(middle) }));
+            self.roster.get_mut(id).into_iter().for_each(|seat| {
+                seat.mind.send(Errand { goal: middle, spot: spot.unwrap_or(middle), lively: world.tick() })
+            });
             self.roster.hurry(id);
         }
     }

@@ -8,12 +8,15 @@ mod roster;
 use crate::commons::Call;
 use crate::mind::Shock;
 use crate::spawners::Spawners;
+use crate::squads::SquadId;
 use crate::watch::Watch;
 use crate::{Commons, Mind, Musing};
 use madang_nav::path::Planner;
 use madang_rules::{BehaviourId, Fixed, Point, SpawnerId, Tick, UnitId};
 use madang_sim::{Intent, Order, Stage, Way, World};
 use roster::Roster;
+use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Gives orders to each unit that has a behaviour and no player, and runs the spawners.
@@ -30,6 +33,8 @@ pub struct Minds {
     held_back: Tick,
     random: fastrand::Rng,
     census: Census,
+    /// The squads whose members have died, come back or left on this tick.
+    shaken: BTreeSet<SquadId>,
 }
 
 /// How much there is to think about.
@@ -59,6 +64,7 @@ impl Minds {
             has_started: false,
             held_back: Tick(0),
             census: Census::default(),
+            shaken: BTreeSet::new(),
             random,
             stage,
         };
@@ -91,7 +97,7 @@ impl Minds {
         // One whose search has to wait sets off as the crow flies, which is usually about right.
         let waiting = standing.into_iter().filter(|&(id, _)| self.mind(id).is_some_and(Mind::awaits_path));
         orders.extend(waiting.map(|(id, goal)| Order::new(id, Intent::Go(Way::new([goal])))));
-        self.commons.rings.tidy(world.tick(), self.stage.rules());
+        self.commons.tidy(world.tick(), self.stage.rules());
     }
 
     /// Returns the units that stand and have asked for a path, with their goals.
@@ -102,42 +108,61 @@ impl Minds {
             let Some(unit) = world.unit(id) else { return false };
             let (mut intend, sector) =
                 (|intent| orders.push(Order::new(id, intent)), watch.sector(unit.position()));
-            if !watch.is_watched(sector) && seat.mind.may_sleep(rules, unit) {
+            let (sleeps, awaited) =
+                (!watch.is_watched(sector) && seat.mind.may_sleep(rules, unit), seat.mind.awaits_path());
+            let search = if sleeps { None } else { seat.mind.think(world, (id, unit), commons, &mut intend) };
+            if sleeps {
                 seat.mind.doze(unit, intend);
-                if seat.bed.replace(sector) != Some(sector) {
-                    watch.put_to_bed(id, sector);
-                }
-                return false;
+                (seat.bed.replace(sector) != Some(sector)).then(|| watch.put_to_bed(world, id, sector));
             }
-            if let Some(goal) = seat.mind.think(world, (id, unit), commons, &mut intend) {
-                commons.planner.request(id.index.into(), rules.body(unit.view.kind), unit.position(), goal);
-                standing.extend((!unit.view.motion.walking).then_some((id, goal)));
+            if awaited && (search.is_some() || !seat.mind.awaits_path()) {
+                commons.cancel(id);
             }
-            unit.is_alive() && !seat.mind.is_blank()
+            if let Some(search) = search {
+                commons.planner_for(search).request(
+                    id.index.into(),
+                    rules.body(unit.view.kind),
+                    unit.position(),
+                    search.goal,
+                );
+                standing.extend((!unit.view.motion.walking).then_some((id, search.goal)));
+            }
+            !sleeps && unit.is_alive() && !seat.mind.is_blank()
         });
         standing
     }
 
     fn deliver_calls(&mut self, world: &World) {
-        for Call { caller, radius, enemy: (enemy, at) } in self.commons.calls.drain(..) {
-            let Some(from) = world.unit(caller) else { continue };
-            for (id, unit) in world.near(from.position(), radius) {
-                if unit.view.side.is_with(from.view.side, self.stage.rules()) {
-                    self.roster.shock(id, enemy, Shock::Told(at));
+        // Of those who call out the same from within a metre or two, one is heard for all.
+        let mut heard = FxHashSet::default();
+        for &Call { caller, from, radius, sighting } in &self.commons.calls {
+            let square = [from.x, from.z].map(|along| along.floor_metres() / 2);
+            let Some(own) = world
+                .unit(caller)
+                .filter(|own| heard.insert((own.view.side, square, radius, sighting.enemy)))
+            else {
+                continue;
+            };
+            for (id, unit) in world.near(from, radius) {
+                if id != caller && unit.view.side.is_with(own.view.side, self.stage.rules()) {
+                    self.roster.shock(id, sighting.enemy, Shock::Told(sighting.at, sighting.when));
                 }
             }
         }
     }
 
     fn find_paths(&mut self, world: &World, orders: &mut Vec<Order>) {
-        let spent = self.commons.planner.work(self.path_budget(), |ticket, path| {
-            self.census.searches += 1;
-            if let Some(seat) = self.roster.at_mut(ticket as u16)
-                && let Some(unit) = world.unit(seat.id)
-            {
-                orders.extend(seat.mind.take_path(path, unit).map(|intent| Order::new(seat.id, intent)));
-            }
-        });
+        let (budget, mut spent) = (self.path_budget(), 0);
+        for planner in self.commons.planners() {
+            spent += planner.work(budget.saturating_sub(spent), |ticket, path| {
+                self.census.searches += 1;
+                if let Some(seat) = self.roster.at_mut(ticket as u16)
+                    && let Some(unit) = world.unit(seat.id)
+                {
+                    orders.extend(seat.mind.take_path(path, unit).map(|intent| Order::new(seat.id, intent)));
+                }
+            });
+        }
         self.census.path_work_max = self.census.path_work_max.max(spent);
     }
 
@@ -155,10 +180,8 @@ impl Minds {
             members.extend(self.roster.get(id).map(|_| id));
         }
         if !members.is_empty() {
-            let squad = self.commons.squads.form(spawner, members.clone());
-            members
-                .into_iter()
-                .for_each(|id| _ = self.roster.get_mut(id).map(|seat| seat.mind.squad = Some(squad)));
+            let squad = self.commons.squads.form(spawner, members);
+            self.muster(world, squad);
             units.iter().for_each(|&(id, _)| self.assign_route(world, id));
         }
     }

@@ -59,14 +59,15 @@ impl Roster {
         self.wake(id);
     }
 
-    pub fn remove(&mut self, id: UnitId) -> Option<Mind> {
-        let seat = self.seats.get_mut(usize::from(id.index))?.take_if(|seat| seat.id == id)?;
-        self.count -= 1;
-        let turn = usize::from(id.index) % self.turns.len();
-        if seat.is_awake {
-            self.turns[turn].retain(|&other| other != id);
-        }
-        Some(seat.mind)
+    /// Returns whether it had a seat. Its turn is dropped when that comes.
+    pub fn remove(&mut self, id: UnitId) -> bool {
+        let was_seated = self
+            .seats
+            .get_mut(usize::from(id.index))
+            .and_then(|seat| seat.take_if(|seat| seat.id == id))
+            .is_some();
+        self.count -= usize::from(was_seated);
+        was_seated
     }
 
     pub fn wake(&mut self, id: UnitId) {

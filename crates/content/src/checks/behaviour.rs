@@ -5,13 +5,20 @@ use crate::lexicon::Standing;
 use crate::reader::At;
 use crate::report::Mistake;
 use crate::{formula, spelling};
-use madang_rules::task::{Task, Tasks, Work};
+use madang_rules::task::{Blend, Steer, Task, Tasks, Work};
 use madang_rules::urge::Drive;
 use madang_rules::*;
 
 /// `routes` are those of all the game's maps, unless a map could not be read.
 pub(crate) fn behaviour(checker: &mut Checker<'_>, def: &BehaviourDef, routes: Option<&[&str]>, at: At<'_>) {
     checker.require_percent([def.threat.switch.0], at.field("threat").field("switch"));
+    if def.threat.switch.0 < Fixed::ONE {
+        checker.refuse(
+            &[at.field("threat").field("switch")],
+            "the unit would change its target all the time",
+            "use 100% or more",
+        );
+    }
     checker.tasks(def.tree, None, routes, at.field("tree"));
     for &(reading, spot, via) in at.readings() {
         if let Reading::Local(
@@ -82,6 +89,7 @@ impl Checker<'_> {
             self.refuse(&[at], "this list of tasks is empty", "add a task, or remove what holds the list");
         }
         let tasks = self.tasks;
+        self.order(list, holder, at);
         for (index, (id, at)) in list.ids().zip(at.items()).enumerate() {
             let (task, score) = (&tasks[id.0 as usize], at.field("score"));
             match (holder, &task.score) {
@@ -104,6 +112,79 @@ impl Checker<'_> {
         }
     }
 
+    /// Refuses lists in which a task keeps a later one from ever doing anything.
+    fn order(&mut self, list: Tasks, holder: Option<&Work>, at: At<'_>) {
+        let tasks: Vec<_> = list.ids().map(|id| &self.tasks[id.0 as usize]).zip(at.items()).collect();
+        for &[(task, at), (next, next_at)] in tasks.array_windows() {
+            let is_plain =
+                task.r#if.is_none() && task.when.is_none() && task.cooldown.is_zero() && !task.once;
+            let (message, remedy) = match (holder, &task.work, &next.work) {
+                _ if !is_plain => continue,
+                (None | Some(Work::First(_)), Work::Chase(_) | Work::KeepAway(_), Work::Attack(_)) => (
+                    "this goes on while there is a target, so the unit never attacks",
+                    "put the two in a `together`",
+                ),
+                (
+                    None | Some(Work::First(_)),
+                    Work::Wait(_) | Work::Steer(_) | Work::Reset(_) | Work::Set(_),
+                    _,
+                ) => (
+                    "this never fails, so the tasks after it never run",
+                    "give it an `if` or a `when`, or put the tasks in `steps`",
+                ),
+                (Some(Work::Together(_)), Work::Attack(_), Work::Chase(_) | Work::KeepAway(_))
+                    if std::ptr::eq(task, tasks[0].0) =>
+                {
+                    (
+                        "this fails while no one is within reach, so the unit never sets off",
+                        "put the movement first",
+                    )
+                }
+                _ => continue,
+            };
+            self.refuse(&[at, next_at], message, remedy);
+        }
+    }
+
+    fn steer(&mut self, work: &Steer, routes: Option<&[&str]>, at: At<'_>) {
+        if work.turn.is_none() {
+            self.refuse_without(
+                at,
+                &["turn_up"],
+                "turn",
+                "say how fast it turns, as in `turn = \"180deg/s\"`",
+            );
+        }
+        if work.steer.is_empty() {
+            self.refuse(&[at.field("steer")], "this steers by nothing", "add an urge");
+        }
+        let mut is_decided = false;
+        for (urge, at) in work.steer.iter().zip(at.field("steer").items()) {
+            match &urge.drive {
+                Drive::AvoidWalls(_) | Drive::AvoidUnits(_)
+                    if is_decided && work.blend == Blend::Priority =>
+                {
+                    self.refuse(
+                        &[at],
+                        "by priority, an earlier urge always comes before this",
+                        "put it first",
+                    )
+                }
+                Drive::Follow(drive) => self.require_route(&drive.follow, routes, at.field("follow")),
+                _ => {}
+            }
+            is_decided |= matches!(urge.weight.0, Code::Constant(weight) if weight.holds())
+                && matches!(
+                    urge.drive,
+                    Drive::Seek(_)
+                        | Drive::Arrive(_)
+                        | Drive::Pursue(_)
+                        | Drive::Wander(_)
+                        | Drive::Follow(_)
+                );
+        }
+    }
+
     fn task(&mut self, task: &Task, routes: Option<&[&str]>, at: At<'_>) {
         let lead = at.field(task.work.word());
         match &task.work {
@@ -115,7 +196,15 @@ impl Checker<'_> {
             }
             Work::Attack(work) if work.attack => {}
             Work::Formation(work) if work.formation => {}
+            Work::Reset(_) if task.r#if.is_some() => self.refuse(
+                &[at.field("if")],
+                "`if` is asked all along, so the unit would give up half way home",
+                "use `when`",
+            ),
             Work::Reset(work) if work.reset => {}
+            Work::Chase(work) if work.chase == Who::Caster => self.refuse_self(lead),
+            Work::Flee(work) if work.flee == Who::Caster => self.refuse_self(lead),
+            Work::Hide(work) if work.hide == Who::Caster => self.refuse_self(lead),
             Work::Patrol(_) | Work::Attack(_) | Work::Formation(_) | Work::Reset(_) => {
                 self.refuse(&[lead], "this does nothing", "write `true`, or remove the task")
             }
@@ -125,26 +214,16 @@ impl Checker<'_> {
                     self.refuse(&[at.field("up_to")], "`up_to` is less than `keep_away`", "swap them");
                 }
             }
-            Work::Steer(work) => {
-                if work.turn.is_none() {
-                    self.refuse_without(
-                        at,
-                        &["turn_up"],
-                        "turn",
-                        "say how fast it turns, as in `turn = \"180deg/s\"`",
-                    );
-                }
-                for (urge, at) in work.steer.iter().zip(lead.items()) {
-                    if let Drive::Follow(drive) = &urge.drive {
-                        self.require_route(&drive.follow, routes, at.field("follow"));
-                    }
-                }
-            }
+            Work::Steer(work) => self.steer(work, routes, at),
             Work::Set(work) => self.declare_in_mind(work.set, Standing::Defined, lead),
             Work::Mark(work) => self.declare_in_mind(work.mark, Standing::Mark, lead),
             Work::Find(work) => self.declare_in_mind(work.find, Standing::Mark, lead),
             _ => {}
         }
+    }
+
+    fn refuse_self(&mut self, at: At<'_>) {
+        self.refuse(&[at], "this is the unit itself", "name another party, such as \"target\"");
     }
 
     fn declare_in_mind(&mut self, Declared(variable): Declared<Variable>, standing: Standing, at: At<'_>) {

@@ -16,7 +16,7 @@ pub(crate) use game::{game, max_of, unit};
 pub(crate) use readings::IdleReadings;
 pub(crate) use skill::skill;
 pub(crate) use test::{placed, test};
-pub(crate) use trees::{Repertoires, trees};
+pub(crate) use trees::{Repertoires, aims, trees};
 
 use crate::lexicon::{Lexicon, Standing};
 use crate::reader::{At, Reader};

@@ -42,6 +42,9 @@ pub(crate) fn test(
             TestStep::Do(step) => {
                 checker.needed_block(step.r#do, Setting::new(Home::Elsewhere), at.field("do"))
             }
+            TestStep::Tally(step) if step.is.or(step.at_least).or(step.at_most).is_none() => {
+                checker.refuse(&[at], "this checks nothing", "add `is`, `at_least` or `at_most`")
+            }
             TestStep::Go(step) => checker.position(&step.to, grid, at.field("to")),
             TestStep::Send(step) => checker.position(&step.to, grid, at.field("to")),
             TestStep::Thinks(step) if step.doing.is_none() && step.about.is_none() && step.goal.is_none() => {

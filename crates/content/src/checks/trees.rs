@@ -4,7 +4,7 @@ use super::Checker;
 use crate::reader::{At, Reader};
 use crate::report::Mistake;
 use crate::tree::Spot;
-use madang_rules::task::{TaskId, Tasks, Work};
+use madang_rules::task::{Task, TaskId, Tasks, Work};
 use madang_rules::*;
 
 /// For each behaviour, the skills that its tree names, and where.
@@ -45,6 +45,22 @@ pub(crate) fn trees(behaviours: &[BehaviourDef], written: &[(BehaviourId, Spot)]
     }
 }
 
+/// Checks the tasks that cast against the skills, once all are read.
+pub(crate) fn aims(tasks: &[Task], skills: &[SkillDef], reader: &mut Reader) {
+    for (task, &spot) in tasks.iter().zip(&reader.task_spots) {
+        if let Work::Cast(work) = &task.work
+            && work.at.is_some()
+            && skills.get(work.cast.index()).is_some_and(|skill| skill.first.aim == AimKind::Unit)
+        {
+            reader.report.add(Mistake::new(
+                spot,
+                "this skill is aimed at a unit, and `at` gives a place",
+                "name a party with `on`",
+            ));
+        }
+    }
+}
+
 fn mistake(fault: TreeFault, tree: Spot, spot: impl Fn(TaskId) -> Spot) -> Mistake {
     match fault {
         TreeFault::Cycle(id) => Mistake::new(
@@ -79,7 +95,7 @@ fn can_succeed(forest: Forest<'_>, id: TaskId) -> bool {
             Work::Steps(work) => work.steps.ids().all(|id| can_succeed(forest, id)),
             Work::Together(work) => work.together.ids().take(1).all(|id| can_succeed(forest, id)),
             Work::Chase(_) | Work::KeepAway(_) | Work::Hide(_) | Work::Patrol(_) => false,
-            Work::Prowl(_) | Work::Formation(_) | Work::Steer(_) => false,
+            Work::Prowl(_) | Work::Formation(_) | Work::Steer(_) | Work::Attack(_) => false,
             _ => true,
         }
 }

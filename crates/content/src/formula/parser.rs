@@ -6,7 +6,7 @@ use crate::limits;
 use crate::reader::{Failed, Read};
 use crate::report::Mistake;
 use crate::tree::{Form, Node, Spot, Value};
-use madang_rules::{Binary, Reading, Unary};
+use madang_rules::{Attribute, Binary, Op, Reading, Unary};
 
 /// How tightly these bind, on the scale of [`Binary::precedence`].
 const NOT: u8 = 3;
@@ -77,10 +77,28 @@ impl Compiler<'_> {
                     let remedy = "write `a < b and b < c`";
                     return compiler.refuse(cursor.since(start), "comparisons cannot be chained", remedy);
                 }
+                if binds == COMPARISON
+                    && right.constant.is_some()
+                    && cursor.follows(&['%'])
+                    && compiler.is_resource(left, right)
+                {
+                    let remedy =
+                        "multiply the share by the most, as in `target.health < 20% * target.max_health`";
+                    return compiler.refuse(
+                        cursor.since(start),
+                        "this compares an amount with a share",
+                        remedy,
+                    );
+                }
                 left = compiler.binary(binary, left, right, cursor.since(start))?;
             }
             Ok(left)
         })
+    }
+
+    /// Whether `term`, which ends where `next` begins, is just how much of a resource someone has.
+    fn is_resource(&self, term: Term, next: Term) -> bool {
+        matches!(self.ops[term.start..next.start], [Op::Read(Reading::Of(_, Attribute::Resource(_)))])
     }
 
     fn operand(&mut self, cursor: &mut Cursor<'_>) -> Read<Term> {

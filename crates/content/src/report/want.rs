@@ -57,7 +57,10 @@ impl Want {
         let is_party = Who::WORDS.iter().any(|(_, word)| word.eq_ignore_ascii_case(name));
         match self {
             Self::Number if Self::Attribute.namespaces().any(exists) => {
-                return format!("say whose it is, as in `caster.{name}`");
+                return format!("say whose it is, as in `caster.{name}` or, in a behaviour, `self.{name}`");
+            }
+            Self::Number if exists(Namespace::Region) => {
+                return format!("for the region, write `region({name})` or `target.in.{name}`");
             }
             Self::Number if is_party => return format!("say what to read of it, as in `{name}.alive`"),
             Self::Party | Self::Mark if exists(Namespace::Variable) => {
@@ -105,7 +108,7 @@ impl Want {
                 let parties = Who::WORDS.map(|(_, word)| word).join("`, `");
                 format!(
                     "use one of `{parties}`, or a name that a `mark` effect remembers or a test places; \
-                     in a trigger, `other` is the attacker or the victim"
+                     in a trigger, `other` is the attacker or the victim, and a behaviour has `self`, `home` and `leader`"
                 )
             }
             Self::Mark => "a `mark` effect must remember it, or a test must place it".to_owned(),

@@ -12,6 +12,9 @@ record! {
         threat: Threat,
         /// On its way somewhere, it goes round units that stand.
         avoids: bool = true,
+        /// If only closed doors keep it from where a `go` or a `patrol` leads, it walks up to them and waits. Otherwise it gets
+        /// as near as it can.
+        waits_at_doors: bool,
         /// It stops thinking while it has no enemy and no player could see it. A summon never does.
         sleeps: bool = true,
         /// It does the first of these that does not fail, and otherwise stands.
@@ -33,15 +36,16 @@ record! {
     }
 
     /// A unit keeps a number for each enemy that it knows of. Its target is the one with the highest that it can get
-    /// at, and the nearest among equals. If it can get at none, it is the highest above 0.
+    /// at, and the nearest among equals. If it can get at none, it is the highest above 0, or else one that
+    /// some skill reaches.
     pub struct Threat {
-        /// What damage to it adds. It reads `amount`, and the attacker as `other`.
+        /// What damage to it adds. It reads the attacker as `other`, and as `amount` all that this did since the unit last thought.
         damage: Formula<Number> = Formula::reading(Reading::Local(Local::Amount)),
         /// What healing one of its enemies adds, to the healer. It reads `amount`, and the healer as `other`.
         healing: Formula<Number>,
         /// The share that is lost each second.
         fade: Constant<Share>,
-        /// Another enemy takes the target's place only with more than this share of the target's number.
+        /// Another enemy takes the target's place only with more than this share of the target's number. It is at least 100%.
         switch: Constant<Factor> = Constant::thousandths(1100),
         /// What enemies are compared by, in place of their threat. Each is the `target` in turn, as in
         /// `"target.threat * if(target.has.healer, 2, 1)"`.

@@ -14,7 +14,7 @@ record! {
         ambush: bool,
         /// The waves, in order.
         waves: Vec<Wave> where required,
-        /// It starts over this long after its last unit is dead. If absent, it does not.
+        /// It starts over this long after its last unit is dead, and then removes their corpses. If absent, it does not.
         again: Option<Constant<Span>>,
         /// The route of the map that its units patrol.
         route: Option<String>,

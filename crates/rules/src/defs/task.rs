@@ -27,7 +27,8 @@ record! {
         once: bool,
         /// What it is worth, in the list of a `best`.
         score: Option<Formula<Number>>,
-        /// The share of its speed at which the unit walks, in this task and those within it.
+        /// The share of its speed at which the unit walks, in this task and those within it. It goes in sixteenths, and is
+        /// at least one.
         pace: Option<Formula<Share>>,
     }
 }
@@ -190,7 +191,7 @@ record! {
     }
 
     /// Casts the first of its skills that would reach someone whom it is for: its target if it can, and otherwise the
-    /// nearest. It aims ahead of one who moves. It goes on while the unit casts, and otherwise fails.
+    /// nearest. It heals the worst hurt, and aims ahead of one who moves. It goes on while the unit casts, and otherwise fails.
     pub struct Attack {
         /// Write `true`.
         attack: bool where required,
@@ -199,7 +200,7 @@ record! {
     }
 
     /// Casts one skill, whether or not it would reach anyone, and succeeds when the cast is over. It waits for the end of
-    /// another cast, and otherwise fails if the skill cannot be pressed.
+    /// another cast, and otherwise fails if the skill cannot be pressed, or is interrupted in its wind-up.
     pub struct Cast {
         /// The skill.
         cast: SkillId where required,

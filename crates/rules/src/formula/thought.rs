@@ -12,7 +12,8 @@ choice! {
         Clock = "clock",
         /// How long the task has been going on.
         Time = "time",
-        /// For how long it has had a target that it cannot get at.
+        /// For how long it has been unable to strike back: at any who has threat, or at the one with the most while that hurts
+        /// it. Otherwise it counts down, half as fast.
         Stranded = "stranded",
         /// How many enemies it knows of.
         Enemies = "enemies",

@@ -197,6 +197,11 @@ impl Unit {
         self.buffs.iter().find(|held| held.buff == buff && held.cast.skill == Some(skill))
     }
 
+    /// The latest tick on which it pressed a skill, or 0.
+    pub fn last_press(&self) -> Tick {
+        self.skills.iter().map(|slot| slot.pressed).max().unwrap_or_default()
+    }
+
     /// Whether a press of its is waiting to be cast.
     pub fn has_buffered(&self) -> bool {
         self.buffered.is_some()

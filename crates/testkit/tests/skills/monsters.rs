@@ -6,7 +6,7 @@ use fastrand::Rng;
 use madang_ai::Minds;
 use madang_nav::DoorId;
 use madang_rules::*;
-use madang_sim::{Intent, World};
+use madang_sim::{Aim, Happening, Intent, World};
 use madang_zone::PackedStage;
 use std::collections::BTreeSet;
 
@@ -130,6 +130,147 @@ fn a_reload_restarts_only_the_spawner_that_changed_and_a_restored_world_gets_no_
     let mut world = World::restore(old.stage().clone(), &old.save()).unwrap();
     Minds::new(&world).think(&mut world, &mut Vec::new());
     assert_eq!(world.units().count(), 6);
+}
+
+#[test]
+fn an_instant_cast_is_heard_whichever_tick_it_falls_on() {
+    let deaf_but_for = "senses = { sight = 0, hearing = '8m' }";
+    let mut yard = wolves(&[("ai/hunter", deaf_but_for), ("skills/hum", "effects = { set = 'x', to = 1 }")]);
+    let (seat, wolves) = (yard.rig.join_at(NEAR, 50.0, 50.0), [0; 4].map(|_| yard.wolf(54.0, 50.0)));
+    let targets = |yard: &Yard| wolves.map(|wolf| yard.rig.zone.minds().mind(wolf).unwrap().target());
+    yard.run(1000);
+    assert_eq!(targets(&yard), [None; 4]);
+    yard.press(seat, "hum", Aim::Ahead);
+    yard.run(600);
+    assert_eq!(targets(&yard), [Some(yard.rig[seat].unit()); 4]);
+}
+
+#[test]
+fn an_opening_move_is_not_spent_if_it_is_interrupted() {
+    let tree = "tree = { cast = 'howl', once = true }";
+    let wolf = WOLF.replace("'bite'", "['howl']");
+    let stun = "aim = 'unit'\neffects.interrupt = true";
+    let mut yard = wolves(&[
+        ("ai/hunter", tree),
+        ("units/wolf", &wolf),
+        ("skills/howl", "wind_up = '1s'\neffects = { adjust = 'health', by = -1 }"),
+        ("skills/kick", stun),
+    ]);
+    let (seat, wolf) = (yard.rig.join_at(NEAR, 50.0, 50.0), yard.wolf(54.0, 50.0));
+    yard.run(500);
+    yard.press(seat, "kick", Aim::Unit(wolf, Point::default()));
+    yard.run(5000);
+    assert_eq!((yard.casts(), yard.health(wolf)), (3, Fixed::whole(99)));
+}
+
+#[test]
+fn units_that_are_revived_do_not_add_up_and_one_that_cannot_walk_gives_its_errand_up() {
+    let wolf = format!(
+        "{WOLF}\ncorpse = '9s'\ntriggers = {{ on = 'death', then = {{ revive = '100%', delay = '500ms' }} }}"
+    );
+    let purge = "effects = { select = 'enemies', radius = '32m', then = { damage = 500 } }";
+    let spawner = "again = '1s'\nwaves.units = 'wolf'";
+    let mut yard = wolves(&[
+        ("units/wolf", &wolf),
+        ("spawners/den", spawner),
+        ("skills/purge", purge),
+        ("units/rock", ""),
+    ]);
+    let seat = yard.rig.join_at(NEAR, 50.0, 50.0);
+    for _ in 0..4 {
+        for id in yard.spawned() {
+            assert!(yard.rig.zone.world_mut().place(id, Point::from_metres(55.0, 50.0)));
+        }
+        yard.press(seat, "purge", Aim::Ahead);
+        yard.run(2000);
+    }
+    assert_eq!(
+        (
+            yard.log.iter().filter(|happening| matches!(happening, Happening::Died { .. })).count(),
+            yard.spawned().len()
+        ),
+        (4, 1)
+    );
+
+    let kind = yard.game.rules().names.find("rock").unwrap();
+    let rock = yard.rig.zone.world_mut().spawn(kind, Point::from_metres(9.0, 9.0), Heading::EAST).unwrap();
+    let (minds, world) = yard.rig.zone.minds_mut();
+    minds.send(world, &[rock], Point::from_metres(20.0, 9.0));
+    yard.run(11_000);
+    assert!(!yard.rig.zone.minds().mind(rock).unwrap().is_on_errand());
+}
+
+/// A zone with a wall at x = 30 that has a closed door at z = 10, and an open route through that.
+fn gated(tree: &str) -> (Yard, UnitId) {
+    let map = r#"<map width="60" height="60" tilewidth="1" tileheight="1"><objectgroup>
+        <object id="1" class="wall" x="30" y="0" width="1" height="60"/>
+        <object id="2" class="door" x="30" y="9" width="1" height="2"/>
+        <object id="3" class="route" name="lane" x="10" y="10"><polyline points="0,0 25,0 25,40"/></object>
+        </objectgroup></map>"#;
+    let mut yard = wolves(&[]);
+    std::fs::write(yard.folder.path().join("gate.tmx"), map).unwrap();
+    write(&yard.folder, "ai/hunter", &format!("sleeps = false\nwaits_at_doors = true\n{tree}"));
+    yard.save("game", &crate::GAME.replace(r#"size = "200m""#, "map = 'gate.tmx'"));
+    let wolf = yard.wolf(10.0, 10.0);
+    (yard, wolf)
+}
+
+#[test]
+fn a_marcher_waits_at_a_closed_door_and_goes_on_when_it_opens() {
+    for tree in ["tree.go = [35, 50]", "tree = { patrol = true, route = 'lane' }"] {
+        let (mut yard, wolf) = gated(tree);
+        yard.run(12_000);
+        assert!(yard.place_of(wolf).distance(Point::from_metres(29.0, 10.0)) < Length::metres(2), "{tree}");
+        yard.rig.zone.world_mut().set_door(DoorId(0), false);
+        yard.run(11_500);
+        assert!(yard.place_of(wolf).distance(Point::from_metres(35.0, 50.0)) < Length::metres(3), "{tree}");
+    }
+}
+
+#[test]
+fn a_patrol_that_pauses_keeps_its_direction() {
+    let (mut yard, wolf) =
+        gated("tree = [{ wait = '1s', cooldown = '3s' }, { patrol = true, route = 'lane' }]");
+    yard.rig.zone.world_mut().set_door(DoorId(0), false);
+    for end in [(35.0, 50.0), (10.0, 10.0), (35.0, 50.0)].map(|(x, z)| Point::from_metres(x, z)) {
+        let reaches = (0..300).any(|_| {
+            yard.run(100);
+            yard.place_of(wolf).distance(end) < Length::METRE
+        });
+        assert!(reaches, "{:?}", end.as_metres());
+    }
+}
+
+#[test]
+fn one_in_a_horde_notices_an_enemy_and_a_skill_that_strikes_behind_does_not_count_as_reach() {
+    let tail = "effects = { select = 'enemies', ahead = '-3m', radius = '1m', then = { damage = 1 } }";
+    let mut yard =
+        wolves(&[("units/wolf", &WOLF.replace("'bite'", "['bite', 'tail']")), ("skills/tail", tail)]);
+    let horde: Vec<_> = (0..300)
+        .map(|index| yard.wolf(44.0 + f64::from(index % 20) / 4.0, 48.0 + f64::from(index / 20) / 4.0))
+        .collect();
+    let seat = yard.rig.join_at(NEAR, 53.0, 53.0);
+    yard.run(400);
+    let hero = yard.rig[seat].unit();
+    assert!(horde.iter().all(|&wolf| yard.rig.zone.minds().mind(wolf).unwrap().target() == Some(hero)));
+    yard.run(2000);
+    assert!(yard.health(hero) < Fixed::whole(1000));
+}
+
+#[test]
+fn a_click_outlasts_keys_that_stay_as_they_were() {
+    let mut yard = wolves(&[]);
+    let (seat, goal) = (yard.rig.join_at(FAR, 50.0, 50.0), Point::from_metres(60.0, 50.0));
+    yard.run(500);
+    yard.rig[seat].client.prepare_paths();
+    yard.rig[seat].client.go_to(goal);
+    yard.run_with(3000, |yard| yard.rig[seat].client.intend(Intent::Stop));
+    assert_eq!(yard.rig.unit(seat).position(), goal);
+
+    yard.rig[seat].client.go_to(Point::from_metres(90.0, 50.0));
+    yard.run(500);
+    yard.run_with(1500, |yard| yard.rig[seat].client.intend(Intent::Walk(Heading::SOUTH)));
+    assert!(yard.rig.unit(seat).position().x < Length::metres(64));
 }
 
 #[test]
