@@ -29,12 +29,17 @@ impl Map {
             letter.is_some_and(|letter| b".GS".contains(letter))
         };
         let steps_from = |(x, y)| {
-            let is_legal = |&[dx, dy]: &[i32; 2]| is_open(x + dx, y + dy) && is_open(x + dx, y) && is_open(x, y + dy);
+            let is_legal =
+                |&[dx, dy]: &[i32; 2]| is_open(x + dx, y + dy) && is_open(x + dx, y) && is_open(x, y + dy);
             OFFSETS.iter().rev().fold(0, |steps, offset| steps << 1 | u8::from(is_legal(offset)))
         };
         let width = rows.first().map_or(0, |row| row.len());
         let cells = || (0..rows.len() as i32).flat_map(|y| (0..width as i32).map(move |x| (x, y)));
-        Self { width, open: cells().map(|(x, y)| is_open(x, y)).collect(), steps: cells().map(steps_from).collect() }
+        Self {
+            width,
+            open: cells().map(|(x, y)| is_open(x, y)).collect(),
+            steps: cells().map(steps_from).collect(),
+        }
     }
 
     fn index(&self, node: Node) -> usize {
@@ -92,6 +97,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let disagreeing = queries.iter().filter(disagrees).count();
     let us = began.elapsed().as_secs_f64() * 1e6 / queries.len().max(1) as f64;
     let blocked = count - queries.len();
-    println!(r#"{{"queries":{count},"blocked":{blocked},"disagreeing":{disagreeing},"us_per_query":{us:.3}}}"#);
+    println!(
+        r#"{{"queries":{count},"blocked":{blocked},"disagreeing":{disagreeing},"us_per_query":{us:.3}}}"#
+    );
     Ok(())
 }

@@ -16,7 +16,7 @@ use madang_rules::{Body, Length, Point};
 const HALF_CELL: i32 = Length::METRE.0 / 2;
 /// The most work to spend on making searches faster, for each 1,024 by 1,024 cells. Only a map strewn with walls
 /// needs all of it, and is then prepared in about 60 ms.
-const CONTRACTION_WORK: usize = 30_000_000;
+const CONTRACTION_WORK: usize = 35_000_000;
 const BEACON_WORK: usize = 7_500_000;
 
 pub struct Class {

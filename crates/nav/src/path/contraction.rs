@@ -12,6 +12,8 @@ const SHORTCUT_PRICE: usize = 4;
 /// Each round takes out the corners that cost no more than its bid. Dearer ones are searched faster in the core.
 const BIDS: [usize; 9] = [10, 13, 17, 22, 28, 36, 46, 58, 73];
 
+/// What a pair of corners costs to find and store. A map with very many has little left to contract them with.
+const PAIR_WORK: usize = 150;
 /// Stands for no arc. Two arcs that are joined cost less, and no sum with it overflows.
 const FAR: u32 = u32::MAX / 2;
 
@@ -46,7 +48,7 @@ pub struct Contraction<'a> {
     /// The pairs of arcs that the corner in hand needs shortcuts for.
     shortcuts: Vec<[Arc; 2]>,
     joined: Vec<Spot>,
-    /// In units of a nanosecond or two, from when the graph was first scanned.
+    /// A unit is a nanosecond or two.
     work: usize,
 }
 
@@ -73,7 +75,7 @@ impl<'a> Contraction<'a> {
             costs: vec![FAR; spots.len()],
             shortcuts: Vec::new(),
             joined: Vec::new(),
-            work: 80 * pairs.len(),
+            work: PAIR_WORK * pairs.len(),
         }
     }
 

@@ -162,8 +162,8 @@ impl Planner {
 
     /// Works on the queue, oldest first, from where it left off. Returns what it spent, which is at most `budget`.
     ///
-    /// On a very large or very open map one step may cost more than [`Self::BUDGET_MIN`]. What it overdraws is then charged to
-    /// the next call.
+    /// On a very large or very open map one step may cost more than [`Self::BUDGET_MIN`]. What it overdraws
+    /// is then charged to the next call.
     pub fn work(&mut self, budget: u32, mut deliver: impl FnMut(u32, Path)) -> u32 {
         let Some(limit) = budget.checked_sub(Self::BUDGET_MIN) else { return 0 };
         let mut meter = Meter::new(limit.into());

@@ -95,12 +95,14 @@ impl Scene {
     /// Slides along `path` as a unit does. Returns where it ends, and how long the path is.
     #[track_caller]
     pub fn walk(&self, mut at: Point, path: &Path) -> (Point, f64) {
-        const STRIDE: Length = Length(250);
+        const STRIDE: i32 = 250;
         let mut metres = 0.0;
         for &corner in &path.points {
             metres += between(at, corner);
-            for _ in 0..2 * at.distance(corner).0 / STRIDE.0 + 4 {
-                at = self.grid.slide(at, self.body, at.toward(corner, STRIDE) - at, &self.doors).to;
+            let from = at;
+            for strides in 1..from.distance(corner).0 / STRIDE + 4 {
+                let aim = from.toward(corner, Length(strides * STRIDE));
+                at = self.grid.slide(at, self.body, aim - at, &self.doors).to;
             }
             assert_eq!(at, corner, "stuck with {:?} on {path:?}", self.body);
         }
