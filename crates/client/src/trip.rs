@@ -5,7 +5,7 @@ use crate::Client;
 use madang_ai::{Journey, Need};
 use madang_nav::path::Planner;
 use madang_rules::{Length, Point, Tick};
-use madang_sim::Intent;
+use madang_sim::{Intent, Motion};
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -63,7 +63,11 @@ impl Client {
             Need::Nothing => None,
         };
         way.inspect(|&way| self.wishes.note(Intent::Go(way)));
-        let has_arrived = at.distance(goal) <= Journey::ARRIVED && !unit.view.motion.walking;
+        // It ends only once the server has got there too, or a key that says "stop" would cut the last step off.
+        let is_there =
+            |motion: &Motion| motion.position.distance(goal) <= Journey::ARRIVED && !motion.walking;
+        let has_arrived = is_there(&unit.view.motion)
+            && self.seen(self.unit()?).is_none_or(|seen| is_there(&seen.view().motion));
         self.trip = (!has_arrived).then_some(Trip { tended: Some(tick), ..trip });
         Some(())
     }

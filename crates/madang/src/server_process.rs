@@ -38,7 +38,7 @@ impl ServerProcess {
         std::thread::spawn(move || {
             let lines =
                 BufReader::new(stdout).lines().map_while(|line| serde_json::from_str(&line.ok()?).ok());
-            lines.into_iter().try_for_each(|line| sender.send(line))
+            lines.into_iter().try_for_each(|line| sender.send(line).ok())
         });
         Ok(Self { child, lines })
     }

@@ -80,7 +80,7 @@ fn walker(known: &KnownStage) -> Unit {
 
 fn status() -> Status {
     let (states, gauges) = ([State::Root].into_iter().collect(), vec![Gauge { now: 95, max: 100 }]);
-    Status { alive: true, states, shield: 7, gauges, buffs: vec![(BuffId(4), 3)] }
+    Status { alive: true, states, shield: 7, gauges: gauges.into(), buffs: vec![(BuffId(4), 3)].into() }
 }
 
 const AIMS: [Aim; 4] = [Aim::Ahead, Aim::Toward(Heading::WEST), Aim::At(PLACE), Aim::Unit(UNIT, PLACE)];

@@ -53,6 +53,10 @@ impl<S: Surroundings> Thinking<'_, S> {
             while points.len() < Way::MAX && self.is_clear(goal, corner(count + 1)) {
                 count += 1;
                 goal = *points.push_mut(corner(count));
+                // Its count must not turn back long before it does.
+                if count.is_multiple_of(last) {
+                    break;
+                }
             }
             if points.len() > known {
                 self.mind.legs.goal.get_or_insert(goal);

@@ -28,7 +28,7 @@ impl Minds {
             let middle = planner.nearest_reachable(body, unit.position(), stage.clamp(goal));
             let seed = |index: usize| {
                 let out = Length((index as i64 * 3 * body.radius.squared()).isqrt() as i32);
-                middle + Heading((index * GOLDEN_ANGLE >> 8) as u8).step(out)
+                middle + Heading((index * GOLDEN_ANGLE / 256) as u8).step(out)
             };
             let spot = seeds.by_ref().map(seed).find(|&spot| planner.is_clear(body, middle, spot));
             self.roster.get_mut(id).into_iter().for_each(|seat| {
