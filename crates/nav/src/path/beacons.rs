@@ -29,12 +29,18 @@ impl Fix {
 
 /// One end of a path, as the beacons see it. It has no one distance to each, since the graph lacks the ways that turn
 /// sharply at it, so each lane has a bound for nodes on either side.
-#[derive(Default)]
 pub struct Target {
     /// A node that is nearer to the beacon than this must make up the difference.
     lows: [i32; LANES],
     /// So must one that is farther than this.
     highs: [i32; LANES],
+}
+
+impl Default for Target {
+    /// With no exit yet.
+    fn default() -> Self {
+        Self { lows: [FAR as i32; LANES], highs: [0; LANES] }
+    }
 }
 
 pub struct Beacons {
@@ -68,15 +74,12 @@ impl Beacons {
         Self { first: core.start, fixes }
     }
 
-    /// The end that is reached by leaving the core at one of `exits`, with that cost still to go.
-    pub fn target(&self, exits: impl Iterator<Item = (Node, Cost)>) -> Target {
-        let mut target = Target { lows: [FAR as i32; LANES], highs: [0; LANES] };
-        for (node, cost) in exits {
-            let (Fix(fix), cost) = (self.fix(node), cost.min(FAR.into()) as i32);
-            target.lows = array::from_fn(|lane| target.lows[lane].min(fix[lane] + cost));
-            target.highs = array::from_fn(|lane| target.highs[lane].max(fix[lane] - cost));
-        }
-        target
+    /// Lets `target` be reached by leaving the core at `node`, with `cost` still to go.
+    #[inline]
+    pub fn add_exit(&self, target: &mut Target, node: Node, cost: Cost) {
+        let (Fix(fix), cost) = (self.fix(node), cost.min(FAR.into()) as i32);
+        target.lows = array::from_fn(|lane| target.lows[lane].min(fix[lane] + cost));
+        target.highs = array::from_fn(|lane| target.highs[lane].max(fix[lane] - cost));
     }
 
     #[inline]
@@ -105,7 +108,7 @@ fn flood(hierarchy: &Hierarchy, regions: &Regions, sources: impl Iterator<Item =
         let mut count = 0;
         for (node, distance) in bucket {
             // With no branch on the outcome, which is a toss-up, the cache misses of many nodes overlap.
-            hierarchy.for_each_edge(node, regions, |edge| {
+            hierarchy.for_each_edge(node, 0..usize::MAX, regions, |edge| {
                 let (known, distance) = (&mut distances[(edge.to - first) as usize], distance + edge.cost);
                 if count == improved.len() {
                     improved.push((0, 0));

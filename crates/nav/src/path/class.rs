@@ -2,7 +2,7 @@
 
 use super::beacons::Beacons;
 use super::cone::Cone;
-use super::corners::Corners;
+use super::corners::{Corners, Scan};
 use super::hierarchy::Hierarchy;
 use super::lattice::{Gates, Lattice};
 use super::meter::{Meter, Paused};
@@ -85,19 +85,24 @@ impl Class {
         })
     }
 
-    /// Begins `cone` anew, with the edges that join `spot` to the hierarchy.
-    pub fn link(&self, spot: Spot, cone: &mut Cone, meter: &mut Meter) -> Result<(), Paused> {
-        cone.clear(meter)?;
-        let mut links = 0;
-        let mut add = |corner| {
-            cone.link(self.hierarchy.link(spot, self.corners.spots.rank(corner), corner));
-            links += 1;
-        };
-        if self.gates.spots.has(spot) {
+    /// Begins `cone` anew, with the edges that join `spot` to the hierarchy. `scan` is `None` until that is under way.
+    pub fn link(
+        &self,
+        spot: Spot,
+        cone: &mut Cone,
+        scan: &mut Option<Scan>,
+        meter: &mut Meter,
+    ) -> Result<(), Paused> {
+        let is_new = scan.is_none();
+        if is_new {
+            cone.clear(meter)?;
+        }
+        let mut add = |corner| cone.link(self.hierarchy.link(spot, self.corners.spots.rank(corner), corner));
+        if is_new && self.gates.spots.has(spot) {
             add(spot);
         }
-        self.corners.around(&self.lattice, spot, meter, add);
-        meter.spend(16 * links);
+        self.corners.around(&self.lattice, spot, scan.get_or_insert_default(), meter, add)?;
+        *scan = None;
         Ok(())
     }
 }

@@ -23,7 +23,10 @@ impl Cone {
 
     pub fn clear(&mut self, meter: &mut Meter) -> Result<(), Paused> {
         // An abandoned climb leaves some.
-        while self.pop().is_some() {}
+        while self.pop().is_some() {
+            meter.spend(2);
+            meter.check()?;
+        }
         self.labels.clear(meter)?;
         self.next_word = 0;
         Ok(())

@@ -6,8 +6,11 @@
 
 use super::bits::{Bits, Ranked};
 use super::lattice::Lattice;
-use super::meter::Meter;
+use super::meter::{Meter, Paused};
 use super::spot::{Direction, Direction::*, Spot};
+
+/// What it costs to use a corner that was found.
+const FOUND_WORK: usize = 16;
 
 pub struct Corners {
     pub spots: Ranked,
@@ -22,6 +25,15 @@ struct Slant {
     stops: [Bits; 4],
 }
 
+/// How far a search around one spot has come.
+#[derive(Clone, Copy, Default)]
+pub struct Scan {
+    /// The straight lines are the first part, and each quadrant is another.
+    parts_done: u8,
+    /// Where it paused on a diagonal, and how far it could still look to the left and right.
+    paused: Option<(Spot, [i16; 2])>,
+}
+
 /// What lies in a straight direction.
 #[derive(Clone, Copy)]
 struct Look {
@@ -34,8 +46,9 @@ struct Look {
 impl Look {
     /// Reports the corner that a look from `from` met, if any, and returns its reach.
     #[inline(always)]
-    fn report(self, from: Spot, side: Direction, found: &mut impl FnMut(Spot)) -> i16 {
+    fn report(self, from: Spot, side: Direction, meter: &mut Meter, found: &mut impl FnMut(Spot)) -> i16 {
         if self.ends_at_corner {
+            meter.spend(FOUND_WORK);
             found(from.moved(side, self.reach + 1));
         }
         self.reach
@@ -57,15 +70,34 @@ impl Corners {
     }
 
     /// Finds the corners in plain reach of `from`, each once.
-    pub fn around(&self, lattice: &Lattice, from: Spot, meter: &mut Meter, mut found: impl FnMut(Spot)) {
-        for side in Direction::STRAIGHTS {
-            self.straight(lattice, from, side).into_iter().for_each(&mut found);
-        }
+    pub fn around(
+        &self,
+        lattice: &Lattice,
+        from: Spot,
+        scan: &mut Scan,
+        meter: &mut Meter,
+        mut found: impl FnMut(Spot),
+    ) -> Result<(), Paused> {
         let [falling, rising] = &self.slants;
-        falling.quadrant(lattice, from, SouthEast, meter, &mut found);
-        falling.quadrant(lattice, from, NorthWest, meter, &mut found);
-        rising.quadrant(lattice, from, SouthWest, meter, &mut found);
-        rising.quadrant(lattice, from, NorthEast, meter, &mut found);
+        loop {
+            meter.check()?;
+            match scan.parts_done {
+                0 => {
+                    for side in Direction::STRAIGHTS {
+                        if let Some(corner) = self.straight(lattice, from, side) {
+                            meter.spend(FOUND_WORK);
+                            found(corner);
+                        }
+                    }
+                }
+                1 => falling.quadrant(lattice, from, SouthEast, scan, meter, &mut found)?,
+                2 => falling.quadrant(lattice, from, NorthWest, scan, meter, &mut found)?,
+                3 => rising.quadrant(lattice, from, SouthWest, scan, meter, &mut found)?,
+                4 => rising.quadrant(lattice, from, NorthEast, scan, meter, &mut found)?,
+                _ => return Ok(()),
+            }
+            scan.parts_done += 1;
+        }
     }
 
     /// Finds the corners that a path through `corner` may turn at next. Of any two such, one finds the other.
@@ -73,12 +105,13 @@ impl Corners {
         for side in [East, South] {
             self.straight(lattice, corner, side).into_iter().for_each(&mut found);
         }
-        let ([falling, rising], meter) = (&self.slants, &mut Meter::unlimited());
+        let [falling, rising] = &self.slants;
+        let (scan, never_pauses) = (&mut Scan::default(), &mut Meter::unlimited());
         if falling.corners.has(corner) {
-            falling.quadrant(lattice, corner, SouthEast, meter, &mut found);
+            _ = falling.quadrant(lattice, corner, SouthEast, scan, never_pauses, &mut found);
         }
         if rising.corners.has(corner) {
-            rising.quadrant(lattice, corner, SouthWest, meter, &mut found);
+            _ = rising.quadrant(lattice, corner, SouthWest, scan, never_pauses, &mut found);
         }
     }
 
@@ -100,23 +133,34 @@ impl Slant {
         lattice: &Lattice,
         from: Spot,
         diagonal: Direction,
+        scan: &mut Scan,
         meter: &mut Meter,
         found: &mut impl FnMut(Spot),
-    ) {
+    ) -> Result<(), Paused> {
         let [left, right] = diagonal.sides();
-        let mut left_reach = self.first_look(lattice, from, left).reach;
-        let mut right_reach = self.first_look(lattice, from, right).reach;
-        let mut at = from;
-        meter.spend(30);
+        let (mut at, [mut left_reach, mut right_reach]) = match scan.paused.take() {
+            Some(paused) => paused,
+            None => {
+                meter.spend(30);
+                (
+                    from,
+                    [self.first_look(lattice, from, left).reach, self.first_look(lattice, from, right).reach],
+                )
+            }
+        };
         while lattice.steps(diagonal).has(at) {
+            meter.check().inspect_err(|_| scan.paused = Some((at, [left_reach, right_reach])))?;
             at = at.moved(diagonal, 1);
             if self.corners.has(at) {
-                return found(at);
+                meter.spend(FOUND_WORK);
+                found(at);
+                break;
             }
             meter.spend(5 + (left_reach + right_reach) as usize / 128);
-            left_reach = self.look(at, left, left_reach).report(at, left, found);
-            right_reach = self.look(at, right, right_reach).report(at, right, found);
+            left_reach = self.look(at, left, left_reach).report(at, left, meter, found);
+            right_reach = self.look(at, right, right_reach).report(at, right, meter, found);
         }
+        Ok(())
     }
 
     /// With no limit, and from a spot that may itself be a corner.

@@ -14,6 +14,9 @@ use super::turns::Steps;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// A corner that faces a long, ragged wall has thousands of edges.
+const EDGES_AT_ONCE: usize = 256;
+
 #[derive(Default)]
 pub struct Field {
     /// The side of its class, and its goal.
@@ -21,29 +24,39 @@ pub struct Field {
     /// Its labels go on into the core as the field grows.
     pub cone: Cone,
     start: Target,
+    /// How many nodes of the start's cone, from the first, have yet to be tried as its exits from the core.
+    untried: usize,
     /// How many reached nodes, from the first, have yet to be weighed for this start.
     unweighed: usize,
     /// Nodes by the least cost of a whole path through them.
     frontier: BinaryHeap<Reverse<Label>>,
     /// Nodes that tie with the one last settled. Grids are full of ties, and the newest is nearest to the start.
     ties: Vec<Label>,
+    /// The node that is being settled, and how many of its edges are taken.
+    expanding: Option<(Label, usize)>,
     /// The cost of the best whole path so far, and where its halves meet.
     meeting: Option<Label>,
 }
 
 impl Field {
     /// Turns toward the start that has climbed to these labels. The field's own cone must be climbed too.
-    pub fn aim(&mut self, class: &Class, start: &Labels, meter: &mut Meter) {
-        let in_core = start.reached.iter().rev().take_while(|&node| class.hierarchy.core().contains(node));
-        self.start =
-            class.beacons.target(in_core.map(|&node| (node, start.cost(node))).inspect(|_| meter.spend(5)));
-        (self.unweighed, self.meeting) = (self.cone.labels.reached.len(), None);
+    pub fn aim(&mut self, start: &Labels) {
+        (self.start, self.untried) = (Target::default(), start.reached.len());
+        (self.unweighed, self.expanding, self.meeting) = (self.cone.labels.reached.len(), None, None);
         self.frontier.clear();
         self.ties.clear();
     }
 
     /// Grows until no path can beat the best, and returns the node where that one meets `cone`.
     pub fn meet(&mut self, class: &Class, cone: &Labels, meter: &mut Meter) -> Result<Node, Paused> {
+        while let Some(&node) = cone.reached[..self.untried].last()
+            && class.hierarchy.core().contains(&node)
+        {
+            meter.check()?;
+            meter.spend(5);
+            self.untried -= 1;
+            class.beacons.add_exit(&mut self.start, node, cone.cost(node));
+        }
         while self.unweighed > 0 {
             meter.check()?;
             self.unweighed -= 1;
@@ -56,6 +69,10 @@ impl Field {
         }
         loop {
             meter.check()?;
+            if let Some((label, taken)) = self.expanding.take() {
+                self.expand(class, label, taken, meter);
+                continue;
+            }
             let next = self.ties.pop().or_else(|| Some(self.frontier.pop()?.0));
             let Some(next) = next.filter(|next| next.cost() < self.to_beat()) else {
                 return Ok(self.meeting.expect("both ends are on one island").node());
@@ -63,7 +80,7 @@ impl Field {
             meter.spend(24);
             if !self.is_settled(next.node()) {
                 self.try_meeting(next.node(), cone);
-                self.expand(class, next, meter);
+                self.expand(class, next, 0, meter);
             }
         }
     }
@@ -73,20 +90,28 @@ impl Field {
         self.cone.labels.barred[node as usize] == Steps::ALL
     }
 
-    fn expand(&mut self, class: &Class, settled: Label, meter: &mut Meter) {
+    /// A node that is left half done is not settled, so a search for another start takes it up again.
+    fn expand(&mut self, class: &Class, settled: Label, taken: usize, meter: &mut Meter) {
         let (node, so_far) = (settled.node(), self.cone.labels.cost(settled.node()));
-        let barred = std::mem::replace(&mut self.cone.labels.barred[node as usize], Steps::ALL);
-        class.hierarchy.for_each_edge(node, &class.regions, |edge| {
-            let (best, cost) = (&mut self.cone.labels.best[edge.to as usize], so_far + Cost::from(edge.cost));
-            meter.spend(1);
-            if (cost < best.cost()) & !edge.first_steps.overlaps(barred) {
-                self.cone.labels.barred[edge.to as usize] = edge.barred;
-                if std::mem::replace(best, Label::new(cost, node)) == Label::NONE {
-                    self.cone.labels.reached.push(edge.to);
+        let barred = self.cone.labels.barred[node as usize];
+        let is_done =
+            class.hierarchy.for_each_edge(node, taken..taken + EDGES_AT_ONCE, &class.regions, |edge| {
+                let (best, cost) =
+                    (&mut self.cone.labels.best[edge.to as usize], so_far + Cost::from(edge.cost));
+                meter.spend(1);
+                if (cost < best.cost()) & !edge.first_steps.overlaps(barred) {
+                    self.cone.labels.barred[edge.to as usize] = edge.barred;
+                    if std::mem::replace(best, Label::new(cost, node)) == Label::NONE {
+                        self.cone.labels.reached.push(edge.to);
+                    }
+                    self.weigh(class, edge.to, settled.cost(), meter);
                 }
-                self.weigh(class, edge.to, settled.cost(), meter);
-            }
-        });
+            });
+        if is_done {
+            self.cone.labels.barred[node as usize] = Steps::ALL;
+        } else {
+            self.expanding = Some((settled, taken + EDGES_AT_ONCE));
+        }
     }
 
     /// Puts `node` on the frontier, unless no path through it can win. None costs less than `least`.

@@ -37,7 +37,7 @@ pub struct Hierarchy {
     edges: Lists<Edge>,
     /// For each of those edges, the corners that it stands for.
     edge_passages: Vec<Passage>,
-    passages: Passages,
+    pub passages: Passages,
     first_core: Node,
     first_gate: Node,
     gate_edges: Lists<GateEdge>,
@@ -131,24 +131,30 @@ impl Hierarchy {
         &self.edges[node]
     }
 
-    /// Visits every edge that can be taken from `node` as the doors now stand.
+    /// Visits `part` of the [edges](Self::edges) of `node`, and with the last part those that open doors allow.
+    /// Returns whether it was the last.
     #[inline]
-    pub fn for_each_edge(&self, node: Node, regions: &Regions, mut visit: impl FnMut(Edge)) {
-        self.edges(node).iter().copied().for_each(&mut visit);
-        if let Some(gate) = node.checked_sub(self.first_gate) {
+    pub fn for_each_edge(
+        &self,
+        node: Node,
+        part: Range<usize>,
+        regions: &Regions,
+        mut visit: impl FnMut(Edge),
+    ) -> bool {
+        let edges = self.edges(node);
+        edges[part.start..part.end.min(edges.len())].iter().copied().for_each(&mut visit);
+        let is_last = part.end >= edges.len();
+        if is_last && let Some(gate) = node.checked_sub(self.first_gate) {
             let is_open = |gate: &&GateEdge| gate.regions.iter().all(|&region| regions.is_open(region));
             self.gate_edges[gate].iter().filter(is_open).for_each(|gate| visit(gate.edge));
         }
+        is_last
     }
 
-    /// Appends the corners that lie between the ends of an edge, from `to` back toward `from`.
-    pub fn unpack_backward(&self, from: Node, to: Node, cost: Cost, route: &mut Vec<Spot>) {
+    /// The corners that lie between the ends of an edge.
+    pub fn passage(&self, from: Node, to: Node, cost: Cost) -> Passage {
         // A gate's edge is not among these, and has nothing between its ends.
-        if let Some(index) =
-            self.edges(from).iter().position(|edge| edge.to == to && cost == edge.cost.into())
-        {
-            let passage = self.edge_passages[self.edges.span(from).start + index];
-            self.passages.append(passage.reversed(), route);
-        }
+        let index = self.edges(from).iter().position(|edge| edge.to == to && cost == edge.cost.into());
+        index.map_or(Passage::EMPTY, |index| self.edge_passages[self.edges.span(from).start + index])
     }
 }

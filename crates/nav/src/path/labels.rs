@@ -1,8 +1,8 @@
 //! What a search knows of each node: the cost of the best way there, and the node before.
 
-use super::hierarchy::{Hierarchy, Node};
+use super::hierarchy::Node;
 use super::meter::{Meter, Paused};
-use super::spot::{Cost, DIAGONAL, Spot};
+use super::spot::{Cost, DIAGONAL};
 use super::turns::Steps;
 use crate::Grid;
 
@@ -61,16 +61,8 @@ impl Labels {
         self.best[node as usize].cost()
     }
 
-    /// Appends the corners on the way back from `node`, itself left out.
-    pub fn trace(&self, hierarchy: &Hierarchy, mut node: Node, route: &mut Vec<Spot>) {
-        loop {
-            let before = self.best[node as usize].node();
-            if before == node {
-                return;
-            }
-            hierarchy.unpack_backward(before, node, self.cost(node) - self.cost(before), route);
-            route.push(hierarchy.spot(before));
-            node = before;
-        }
+    /// The node before `node` on its best way, unless it is the first.
+    pub fn before(&self, node: Node) -> Option<Node> {
+        Some(self.best[node as usize].node()).filter(|&before| before != node)
     }
 }

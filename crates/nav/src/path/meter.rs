@@ -1,5 +1,8 @@
 //! Counting work in place of time, so that a search does the same on every machine.
 
+/// The most that may be spent between two checks. A loop that the map's side does not keep within this must check.
+pub const STEP_MAX: usize = 10_000;
+
 /// A unit is about what one edge of a graph costs to look at.
 pub struct Meter {
     spent: u64,

@@ -28,7 +28,9 @@ mod search;
 mod smoothing;
 mod spot;
 mod terrain;
+mod trace;
 mod turns;
+mod way_out;
 
 use madang_rules::Point;
 pub use planner::Planner;

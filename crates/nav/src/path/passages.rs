@@ -2,6 +2,7 @@
 
 use super::lists::Lists;
 use super::spot::Spot;
+use std::ops::Range;
 
 /// The corners between the ends of an edge: a list's number, and in the lowest bit whether it is read backward.
 #[derive(Clone, Copy)]
@@ -31,8 +32,21 @@ impl Passages {
         Passage((self.lists.len() as u32 - 1) << 1)
     }
 
-    pub fn append(&self, Passage(passage): Passage, route: &mut Vec<Spot>) {
+    pub fn append(&self, passage: Passage, route: &mut Vec<Spot>) {
+        self.append_part(passage, 0..usize::MAX, route);
+    }
+
+    /// `part` may end beyond the passage. Returns how many corners it had.
+    #[inline]
+    pub fn append_part(&self, Passage(passage): Passage, part: Range<usize>, route: &mut Vec<Spot>) -> usize {
         let corners = &self.lists[passage >> 1];
-        if passage & 1 == 0 { route.extend(corners) } else { route.extend(corners.iter().rev()) }
+        let (len, Range { start, end }) = (corners.len(), part);
+        let end = end.min(len);
+        if passage & 1 == 0 {
+            route.extend(&corners[start..end]);
+        } else {
+            route.extend(corners[len - end..len - start].iter().rev());
+        }
+        end - start
     }
 }

@@ -1,8 +1,8 @@
 //! The planner's public face.
 
 use super::class::Class;
-use super::ends::Ends;
-use super::meter::Meter;
+use super::ends::Placing;
+use super::meter::{Meter, STEP_MAX};
 use super::queue::{Job, Queue};
 use super::search::Search;
 use super::terrain::Terrain;
@@ -41,15 +41,13 @@ pub struct Planner {
     at_once: Search,
     queued: Search,
     queue: Queue,
-    /// Work that the last step did beyond its call's budget.
-    debt: u64,
 }
 
 impl Planner {
     /// The default work for one tick: about 3 ms on a server's core.
     pub const BUDGET: u32 = 1_600_000;
     /// The least budget that makes progress. A step of a search begins only while this much is left.
-    pub const BUDGET_MIN: u32 = 8192;
+    pub const BUDGET_MIN: u32 = STEP_MAX as u32;
 
     /// With the doors as at the start, and no size class prepared.
     pub fn new(grid: &Grid) -> Self {
@@ -59,7 +57,6 @@ impl Planner {
             at_once: Search::new(1),
             queued: Search::new(FIELDS),
             queue: Queue::default(),
-            debt: 0,
         }
     }
 
@@ -99,8 +96,8 @@ impl Planner {
         }
         self.prepare(body);
         let class = &self.classes[&Class::side_for(body)];
-        Ends::new(&self.terrain, class, body, [from, to], &mut Meter::unlimited())
-            .map_or(from, |ends| ends.end)
+        let ends = Placing::default().resume(&self.terrain, class, body, [from, to], &mut Meter::unlimited());
+        ends.unwrap_or_default().map_or(from, |ends| ends.end)
     }
 
     /// Whether the body can walk the straight line, past walls, cliffs and closed doors.
@@ -162,20 +159,17 @@ impl Planner {
 
     /// Works on the queue, oldest first, from where it left off. Returns what it spent, which is at most `budget`.
     ///
-    /// On a very large or very open map one step may cost more than [`Self::BUDGET_MIN`]. What it overdraws
-    /// is then charged to the next call.
+    /// That holds for bodies up to 64 m wide: the ground under one is looked at in a single step.
     pub fn work(&mut self, budget: u32, mut deliver: impl FnMut(u32, Path)) -> u32 {
         let Some(limit) = budget.checked_sub(Self::BUDGET_MIN) else { return 0 };
         let mut meter = Meter::new(limit.into());
-        meter.spend(self.debt as usize);
         while let Some(&mut (ticket, ref mut job)) = self.queue.oldest()
             && let Ok(path) = job.resume(&self.terrain, &self.classes, &mut self.queued, &mut meter)
         {
             self.queue.remove(ticket);
             deliver(ticket, path);
         }
-        self.debt = meter.spent().saturating_sub(budget.into());
-        (meter.spent() - self.debt) as u32
+        meter.spent().try_into().unwrap_or(u32::MAX)
     }
 }
 

@@ -2,13 +2,16 @@
 
 use super::Path;
 use super::class::Class;
-use super::ends::Ends;
+use super::ends::{Ends, Placing};
 use super::meter::{Meter, Paused};
 use super::search::Search;
 use super::smoothing::Smoothing;
 use super::terrain::Terrain;
 use madang_rules::{Body, Movement, Point};
 use std::collections::BTreeMap;
+use std::mem::take;
+
+const POINTS_AT_ONCE: usize = 1024;
 
 pub struct Job {
     body: Body,
@@ -18,18 +21,33 @@ pub struct Job {
 }
 
 enum Stage {
-    Place,
+    Wait,
+    Place(Placing),
+    TryLine(Ends),
     Search(Ends),
-    Smooth { smoothing: Smoothing, reaches: bool },
+    /// Turning the spots of the way out and of the route into points.
+    List {
+        ends: Ends,
+        points: Vec<Point>,
+        listed: usize,
+    },
+    BeginSmoothing {
+        points: Vec<Point>,
+        reaches: bool,
+    },
+    Smooth {
+        smoothing: Smoothing,
+        reaches: bool,
+    },
 }
 
 impl Job {
     pub fn new(body: Body, from: Point, to: Point) -> Self {
-        Self { body, from, to, stage: Stage::Place }
+        Self { body, from, to, stage: Stage::Wait }
     }
 
     pub fn restart(&mut self) {
-        self.stage = Stage::Place;
+        self.stage = Stage::Wait;
     }
 
     /// `classes` must have that of the body, if it walks, and `search` must serve no other job meanwhile.
@@ -49,28 +67,47 @@ impl Job {
         }
         let class = &classes[&Class::side_for(body)];
         loop {
+            meter.check()?;
             self.stage = match &mut self.stage {
-                Stage::Place => {
-                    let Some(ends) = Ends::new(terrain, class, body, [from, to], meter) else {
-                        return Ok(Path::default());
-                    };
+                Stage::Wait => Stage::Place(Placing::default()),
+                Stage::Place(placing) => match placing.resume(terrain, class, body, [from, to], meter)? {
+                    Some(ends) => Stage::TryLine(ends),
+                    None => return Ok(Path::default()),
+                },
+                Stage::TryLine(ends) => {
                     if terrain.is_clear(body, from, ends.end, meter) {
                         let points = Vec::from_iter((ends.end != from).then_some(ends.end));
                         return Ok(Path { points, reaches: ends.reaches });
                     }
                     search.begin(ends.start, ends.goal);
-                    Stage::Search(ends)
+                    Stage::Search(take(ends))
                 }
                 Stage::Search(ends) => {
-                    let route = search.resume(class, meter)?;
-                    meter.spend(60 + route.len());
-                    let centres = ends.way_out.iter().chain(route).map(|&spot| class.centre(spot));
-                    let points = [from].into_iter().chain(centres).chain([ends.end]).collect();
-                    Stage::Smooth {
-                        smoothing: Smoothing::new(terrain, body, points, meter),
-                        reaches: ends.reaches,
-                    }
+                    let mut points =
+                        Vec::with_capacity(ends.way_back.len() + search.resume(class, meter)?.len() + 2);
+                    points.push(from);
+                    meter.spend(60);
+                    Stage::List { ends: take(ends), points, listed: 0 }
                 }
+                Stage::List { ends, points, listed } => {
+                    let route = search.resume(class, meter)?;
+                    let (spots, all) =
+                        (ends.way_back.iter().rev().chain(route), ends.way_back.len() + route.len());
+                    let mut add = |point| points.extend((points.last() != Some(&point)).then_some(point));
+                    let count = (all - *listed).min(POINTS_AT_ONCE);
+                    spots.skip(*listed).take(count).for_each(|&spot| add(class.centre(spot)));
+                    meter.spend(count);
+                    *listed += count;
+                    if *listed < all {
+                        continue;
+                    }
+                    add(ends.end);
+                    Stage::BeginSmoothing { points: take(points), reaches: ends.reaches }
+                }
+                Stage::BeginSmoothing { points, reaches } => Stage::Smooth {
+                    smoothing: Smoothing::new(terrain, body, take(points), meter),
+                    reaches: *reaches,
+                },
                 Stage::Smooth { smoothing, reaches } => {
                     return Ok(Path { points: smoothing.resume(terrain, body, meter)?, reaches: *reaches });
                 }

@@ -2,10 +2,11 @@
 
 use super::class::Class;
 use super::cone::Cone;
+use super::corners::Scan;
 use super::field::Field;
-use super::hierarchy::Node;
 use super::meter::{Meter, Paused};
 use super::spot::Spot;
+use super::trace::Trace;
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -14,7 +15,7 @@ enum Stage {
     LinkStart,
     Climb,
     Meet,
-    Trace(Node),
+    Trace,
     Done,
 }
 
@@ -23,10 +24,11 @@ pub struct Search {
     start: Spot,
     goal: Spot,
     stage: Stage,
+    scan: Option<Scan>,
     cone: Cone,
     /// The most recently used first.
     fields: Vec<Field>,
-    route: Vec<Spot>,
+    trace: Trace,
 }
 
 impl Search {
@@ -35,9 +37,10 @@ impl Search {
             start: Spot::default(),
             goal: Spot::default(),
             stage: Stage::Done,
+            scan: None,
             cone: Cone::default(),
             fields: (0..fields).map(|_| Field::default()).collect(),
-            route: Vec::new(),
+            trace: Trace::default(),
         }
     }
 
@@ -53,7 +56,7 @@ impl Search {
     /// The two spots must be on one island.
     pub fn begin(&mut self, start: Spot, goal: Spot) {
         (self.start, self.goal, self.stage) = (start, goal, Stage::TryDirect);
-        self.route.clear();
+        self.scan = None;
     }
 
     /// The route, both ends included. From each spot to the next, a straight line is clear, and so are diagonal
@@ -64,32 +67,36 @@ impl Search {
             meter.check()?;
             self.stage = match self.stage {
                 Stage::TryDirect if class.is_direct(start, goal, meter) => {
-                    self.route.extend([start, start.bend_toward(goal), goal]);
+                    self.trace.route.clear();
+                    self.trace.route.extend([start, start.bend_toward(goal), goal]);
                     Stage::Done
                 }
                 Stage::TryDirect => self.choose_field(class),
                 Stage::LinkGoal => {
-                    class.link(goal, &mut self.fields[0].cone, meter)?;
+                    class.link(goal, &mut self.fields[0].cone, &mut self.scan, meter)?;
                     self.fields[0].key = Some((class.side, goal));
                     Stage::LinkStart
                 }
                 Stage::LinkStart => {
-                    class.link(start, &mut self.cone, meter)?;
+                    class.link(start, &mut self.cone, &mut self.scan, meter)?;
                     Stage::Climb
                 }
                 Stage::Climb => {
                     self.cone.climb(&class.hierarchy, meter)?;
                     self.fields[0].cone.climb(&class.hierarchy, meter)?;
-                    self.fields[0].aim(class, &self.cone.labels, meter);
+                    self.fields[0].aim(&self.cone.labels);
                     Stage::Meet
                 }
-                Stage::Meet => Stage::Trace(self.fields[0].meet(class, &self.cone.labels, meter)?),
-                Stage::Trace(meeting) => {
-                    self.trace(class, meeting);
-                    meter.spend(100 + 2 * self.route.len());
+                Stage::Meet => {
+                    self.trace.begin(self.fields[0].meet(class, &self.cone.labels, meter)?);
+                    Stage::Trace
+                }
+                Stage::Trace => {
+                    let halves = [&self.cone.labels, &self.fields[0].cone.labels];
+                    self.trace.resume(&class.hierarchy, [start, goal], halves, meter)?;
                     Stage::Done
                 }
-                Stage::Done => return Ok(&self.route),
+                Stage::Done => return Ok(&self.trace.route),
             }
         }
     }
@@ -103,14 +110,5 @@ impl Search {
         self.fields.rotate_right(1);
         self.fields[0].key = None;
         Stage::LinkGoal
-    }
-
-    fn trace(&mut self, class: &Class, meeting: Node) {
-        self.route.push(class.hierarchy.spot(meeting));
-        self.cone.labels.trace(&class.hierarchy, meeting, &mut self.route);
-        self.route.push(self.start);
-        self.route.reverse();
-        self.fields[0].cone.labels.trace(&class.hierarchy, meeting, &mut self.route);
-        self.route.push(self.goal);
     }
 }

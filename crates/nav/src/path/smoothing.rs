@@ -12,9 +12,9 @@ pub struct Smoothing {
 }
 
 impl Smoothing {
-    /// `points` begins with where the body is, and ends with the goal's spot and the place to stop at.
+    /// `points` begins with where the body is, and ends with the goal's spot and the place to stop at. No two in a
+    /// row are the same.
     pub fn new(terrain: &Terrain, body: Body, mut points: Vec<Point>, meter: &mut Meter) -> Self {
-        points.dedup();
         // Left to its turn, that spot could be kept in place of a real corner, and put a hook in the path.
         if let [.., before, _, end] = points[..]
             && terrain.is_clear(body, before, end, meter)

@@ -1,7 +1,7 @@
 //! The map as it is now, and whether a body can walk a straight line over it.
 
 use super::bits::Bits;
-use super::meter::Meter;
+use super::meter::{Meter, STEP_MAX};
 use super::spot::Spot;
 use crate::footprint::{covered, footprint, reach};
 use crate::{Cell, Doors, Grid};
@@ -10,6 +10,14 @@ use madang_rules::{Body, Length, Movement, Point};
 const METRE: i64 = Length::METRE.0 as i64;
 /// Rows that a line skips at once where nothing is near it.
 const BAND: i16 = 8;
+const LINE_WORK: usize = 9;
+const BAND_WORK: usize = 3;
+const ROW_WORK: usize = 2;
+// Any line is tried in one step.
+const _: () = {
+    let rows = Grid::SIDE_MAX as usize;
+    assert!(LINE_WORK + BAND_WORK * rows / BAND as usize + ROW_WORK * rows <= STEP_MAX);
+};
 
 pub struct Terrain {
     pub grid: Grid,
@@ -72,14 +80,14 @@ impl Terrain {
     }
 
     fn sweeps_clear(&self, sweep: &Sweep, meter: &mut Meter) -> bool {
-        meter.spend(9);
+        meter.spend(LINE_WORK);
         (sweep.first_row / BAND..=sweep.last_row / BAND).all(|band| {
             let first = sweep.first_row.max(band * BAND);
             let end = (sweep.last_row + 1).min((band + 1) * BAND);
             let (x, count) = sweep.columns(first, end);
-            meter.spend(3);
+            meter.spend(BAND_WORK);
             !self.bands.has_any(Spot { x, z: band }, count) || {
-                meter.spend(2 * (end - first) as usize);
+                meter.spend(ROW_WORK * (end - first) as usize);
                 (first..end).all(|z| self.is_row_clear(sweep, z))
             }
         })

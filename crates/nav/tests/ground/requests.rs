@@ -4,7 +4,7 @@ use crate::oracle::Scene;
 use crate::{WALKER, at, drawn};
 use madang_nav::path::{Path, Planner};
 use madang_nav::{Cell, Grid};
-use madang_rules::Point;
+use madang_rules::{Body, Length, Point};
 
 /// Queues a crowd's orders, of which many share a goal.
 fn order(scene: &mut Scene) -> Vec<(Point, Point)> {
@@ -19,7 +19,8 @@ fn order(scene: &mut Scene) -> Vec<(Point, Point)> {
 
 fn tick(planner: &mut Planner, budget: u32) -> Vec<(u32, Path)> {
     let mut delivered = Vec::new();
-    assert!(planner.work(budget, |ticket, path| delivered.push((ticket, path))) <= budget);
+    let spent = planner.work(budget, |ticket, path| delivered.push((ticket, path)));
+    assert!(spent <= budget, "spent {spent} of {budget}");
     delivered
 }
 
@@ -94,5 +95,92 @@ fn a_search_under_way_can_be_replaced_or_cancelled() {
         assert_eq!(planner.work(Planner::BUDGET_MIN - 1, |_, _| unreachable!()), 0);
         let expected = [(0, planner.find(WALKER, from, near)), (2, planner.find(WALKER, from, far))];
         assert_eq!(tick(&mut planner, Planner::BUDGET), expected);
+    }
+}
+
+fn walled(width: i32, height: i32, mut is_wall: impl FnMut(i32, i32) -> bool) -> Grid {
+    let mut grid = Grid::open(width as u32, height as u32).unwrap();
+    let cells = (0..height).flat_map(|z| (0..width).map(move |x| Cell { x, z }));
+    cells.filter(|cell| is_wall(cell.x, cell.z)).for_each(|cell| grid.block(cell));
+    grid
+}
+
+/// The least budget allows one step a tick, so no step can hide behind a cheap one.
+#[track_caller]
+fn assert_keeps_to_the_least_budget(grid: &Grid, body: Body, from: Point, to: Point) {
+    let mut planner = Planner::new(grid);
+    planner.request(0, body, from, to);
+    let delivered = (0..5_000_000).find_map(|_| tick(&mut planner, Planner::BUDGET_MIN).pop());
+    assert_eq!(delivered, Some((0, planner.find(body, from, to))));
+}
+
+#[test]
+fn open_ground_is_scanned_within_the_budget() {
+    for (width, height) in [(1024, 1024), (4096, 600)] {
+        let grid = walled(width, height, |x, z| x == width - 9 && z > 3);
+        let to = at(f64::from(width) - 0.5, f64::from(height) - 0.5);
+        for body in [WALKER, Body::walking(Length::metres(32))] {
+            assert_keeps_to_the_least_budget(&grid, body, at(40.5, 300.5), to);
+        }
+    }
+}
+
+#[test]
+fn the_longest_line_is_tried_within_the_budget() {
+    let grid = walled(3, 4096, |x, z| x == 1 && z % 8 == 0);
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(0.5, 0.5), at(2.5, 4095.5));
+    let grid = walled(4, 4096, |x, z| (x, z % 8) == (2, 0) || (x, z % 8) == (0, 7));
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(1.5, 0.5), at(1.5, 4095.5));
+}
+
+#[test]
+fn the_nearest_point_among_many_islands_is_found_within_the_budget() {
+    let grid = walled(4096, 64, |x, z| x > 0 && z > 0 && (x + z) % 2 == 0);
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(0.5, 0.5), at(2000.5, 9000.0));
+    let grid = walled(8, 4096, |_, z| z > 0);
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(0.5, 4000.5), at(7.5, 0.5));
+}
+
+#[test]
+fn a_large_door_is_left_within_the_budget() {
+    let mut grid = walled(3000, 3, |x, z| x == 2995 && z > 0);
+    grid.add_door(&Vec::from_iter((0..3).flat_map(|z| (0..2990).map(move |x| Cell { x, z }))), true).unwrap();
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(0.5, 2.5), at(2999.5, 2.5));
+}
+
+#[test]
+fn a_path_of_many_turns_is_laid_within_the_budget() {
+    let grid = walled(3, 4096, |x, z| z % 2 == 1 && x != z % 4 - 1);
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(1.5, 0.5), at(1.5, 4094.5));
+}
+
+/// A long, ragged wall on a slant, all of whose corners are in plain reach of the end of another.
+fn ragged_wall() -> Grid {
+    walled(1500, 1500, |x, z| (1500..1504).contains(&(x + z)) && x > 9 || (x == 5 && z < 6))
+}
+
+#[test]
+fn a_corner_with_very_many_edges_is_settled_within_the_budget() {
+    assert_keeps_to_the_least_budget(&ragged_wall(), WALKER, at(1400.5, 1400.5), at(3.5, 0.5));
+    assert_keeps_to_the_least_budget(&ragged_wall(), WALKER, at(7.5, 0.5), at(1400.5, 1400.5));
+}
+
+#[test]
+fn a_search_that_is_dropped_at_any_step_leaves_a_sound_flow_field() {
+    for seed in 0..40 {
+        let mut scene = Scene::new(seed);
+        let (Some(goal), body) = (scene.spot(), scene.body) else { continue };
+        for steps in 0..80 {
+            let (Some(dropped), Some(from)) = (scene.spot(), scene.spot()) else { continue };
+            scene.planner.request(0, body, dropped, goal);
+            (0..steps).for_each(|_| _ = tick(&mut scene.planner, Planner::BUDGET_MIN));
+            scene.planner.request(0, body, from, goal);
+            let (_, path) = tick(&mut scene.planner, u32::MAX).remove(0);
+            let (end, metres) = scene.walk(from, &path);
+            assert!(
+                metres < scene.planner.find_exact(body, from, end).unwrap().metres() + 0.71,
+                "seed {seed}"
+            );
+        }
     }
 }
