@@ -41,6 +41,8 @@ pub struct Planner {
     at_once: Search,
     queued: Search,
     queue: Queue,
+    /// Those that the queue's search and flow fields were begun under.
+    queued_doors: Doors,
 }
 
 impl Planner {
@@ -57,6 +59,7 @@ impl Planner {
             at_once: Search::new(1),
             queued: Search::new(FIELDS),
             queue: Queue::default(),
+            queued_doors: grid.doors_at_start().clone(),
         }
     }
 
@@ -72,20 +75,22 @@ impl Planner {
         }
     }
 
-    /// Returns whether any door changed. If so, the search under way begins again: to end, it needs budget enough
-    /// between two changes.
+    /// Returns whether any door changed. If so, the search under way begins again, but only once. Through later
+    /// changes it keeps the doors that it began again with, so its path may come already barred.
     pub fn set_doors(&mut self, doors: &Doors) -> bool {
         if self.terrain.doors == *doors {
             return false;
         }
-        self.terrain.doors = doors.clone();
-        self.classes.values_mut().for_each(|class| class.regions.set_doors(doors));
+        self.use_doors(doors);
         self.at_once.drop_fields();
-        self.queued.drop_fields();
-        if let Some((_, job)) = self.queue.oldest() {
-            job.restart();
-        }
         true
+    }
+
+    fn use_doors(&mut self, doors: &Doors) {
+        if self.terrain.doors != *doors {
+            self.terrain.doors = doors.clone();
+            self.classes.values_mut().for_each(|class| class.regions.set_doors(doors));
+        }
     }
 
     /// `to` if the body can walk there from `from`, or else the nearest point to it that it can reach. It needs no
@@ -163,13 +168,25 @@ impl Planner {
     pub fn work(&mut self, budget: u32, mut deliver: impl FnMut(u32, Path)) -> u32 {
         let Some(limit) = budget.checked_sub(Self::BUDGET_MIN) else { return 0 };
         let mut meter = Meter::new(limit.into());
-        while let Some(&mut (ticket, ref mut job)) = self.queue.oldest()
-            && let Ok(path) = job.resume(&self.terrain, &self.classes, &mut self.queued, &mut meter)
-        {
-            self.queue.remove(ticket);
+        let doors = self.terrain.doors.clone();
+        while let Some((ticket, path)) = self.resume_oldest(&doors, &mut meter) {
             deliver(ticket, path);
         }
+        self.use_doors(&doors);
         meter.spent().try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Takes the oldest job off the queue, if it ends. It leaves the doors as that job sees them.
+    fn resume_oldest(&mut self, doors: &Doors, meter: &mut Meter) -> Option<(u32, Path)> {
+        if self.queued_doors != *doors && self.queue.oldest()?.1.try_restart() {
+            self.queued_doors = doors.clone();
+            self.queued.drop_fields();
+        }
+        self.use_doors(&self.queued_doors.clone());
+        let &mut (ticket, ref mut job) = self.queue.oldest()?;
+        let path = job.resume(&self.terrain, &self.classes, &mut self.queued, meter).ok()?;
+        self.queue.remove(ticket);
+        Some((ticket, path))
     }
 }
 

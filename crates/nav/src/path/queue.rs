@@ -18,6 +18,7 @@ pub struct Job {
     from: Point,
     to: Point,
     stage: Stage,
+    has_restarted: bool,
 }
 
 enum Stage {
@@ -43,11 +44,20 @@ enum Stage {
 
 impl Job {
     pub fn new(body: Body, from: Point, to: Point) -> Self {
-        Self { body, from, to, stage: Stage::Wait }
+        Self { body, from, to, stage: Stage::Wait, has_restarted: false }
     }
 
-    pub fn restart(&mut self) {
+    fn has_begun(&self) -> bool {
+        !matches!(self.stage, Stage::Wait)
+    }
+
+    /// Throws its work away, but only once: or with changes on every tick it would never end. False if it refuses.
+    pub fn try_restart(&mut self) -> bool {
+        if self.has_begun() && std::mem::replace(&mut self.has_restarted, true) {
+            return false;
+        }
         self.stage = Stage::Wait;
+        true
     }
 
     /// `classes` must have that of the body, if it walks, and `search` must serve no other job meanwhile.

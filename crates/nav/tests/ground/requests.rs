@@ -43,12 +43,14 @@ fn the_budget_changes_when_paths_come_and_nothing_else() {
 }
 
 #[test]
-fn a_path_suits_the_doors_as_they_are_when_it_comes() {
+fn a_path_suits_the_doors_after_one_change_during_its_search() {
     for seed in 0..150 {
         let mut scene = Scene::new(seed);
         let (orders, body) = (order(&mut scene), scene.body);
+        let mut waiting_at_change = 0;
         while scene.planner.waiting() > 0 {
-            if scene.random.u8(..20) == 0 {
+            if scene.random.u8(..20) == 0 && scene.planner.waiting() != waiting_at_change {
+                waiting_at_change = scene.planner.waiting();
                 scene.shuffle_doors();
             }
             for (ticket, path) in tick(&mut scene.planner, Planner::BUDGET_MIN + 100) {
@@ -65,6 +67,43 @@ fn a_path_suits_the_doors_as_they_are_when_it_comes() {
             }
         }
     }
+}
+
+#[test]
+fn doors_that_change_on_every_tick_hold_up_no_search() {
+    for seed in 0..60 {
+        let (mut scene, mut judge) = (Scene::new(seed), Scene::new(seed));
+        let (orders, body) = (order(&mut scene), scene.body);
+        // The doors of each tick since the last path came, that tick included.
+        let mut history = Vec::new();
+        while scene.planner.waiting() > 0 {
+            assert!(history.len() < 10_000, "seed {seed}");
+            scene.shuffle_doors();
+            history.push(scene.doors.clone());
+            for (ticket, path) in tick(&mut scene.planner, Planner::BUDGET_MIN + 100) {
+                let (from, to) = orders[ticket as usize];
+                let suits = |doors| {
+                    judge.planner.set_doors(doors);
+                    judge.planner.nearest_reachable(body, from, to) == *path.points.last().unwrap_or(&from)
+                        && is_clear(&mut judge.planner, body, from, &path)
+                };
+                assert!(history.iter().any(suits), "seed {seed}");
+                history = vec![scene.doors.clone()];
+            }
+            // Calls that are not queued see the doors as they are now.
+            let (from, to) = (scene.anywhere(), scene.anywhere());
+            judge.planner.set_doors(&scene.doors);
+            assert_eq!(
+                scene.planner.nearest_reachable(body, from, to),
+                judge.planner.nearest_reachable(body, from, to),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+fn is_clear(planner: &mut Planner, body: Body, mut from: Point, path: &Path) -> bool {
+    path.points.iter().all(|&to| planner.is_clear(body, std::mem::replace(&mut from, to), to))
 }
 
 #[test]
