@@ -146,7 +146,8 @@ impl Planner {
         Some(path)
     }
 
-    /// Queues a search. It replaces an earlier one with the same ticket, and takes its place in the queue.
+    /// Queues a search. It replaces an earlier one with the same ticket, and takes its place in the queue. A ticket
+    /// whose search is replaced twice while under way goes to the back.
     pub fn request(&mut self, ticket: u32, body: Body, from: Point, to: Point) {
         self.prepare(body);
         self.queue.insert(ticket, Job::new(body, from, to));

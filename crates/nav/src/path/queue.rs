@@ -19,6 +19,8 @@ pub struct Job {
     to: Point,
     stage: Stage,
     has_restarted: bool,
+    /// In this turn, work for its ticket has been thrown away for a new request.
+    was_replaced: bool,
 }
 
 enum Stage {
@@ -44,7 +46,7 @@ enum Stage {
 
 impl Job {
     pub fn new(body: Body, from: Point, to: Point) -> Self {
-        Self { body, from, to, stage: Stage::Wait, has_restarted: false }
+        Self { body, from, to, stage: Stage::Wait, has_restarted: false, was_replaced: false }
     }
 
     fn has_begun(&self) -> bool {
@@ -137,8 +139,16 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// A job that replaces another keeps its turn, or a unit that asks on every tick might never be served.
-    pub fn insert(&mut self, ticket: u32, job: Job) {
+    /// A job that replaces another keeps its turn, or a unit that asks on every tick might never be served. But the
+    /// second time that this throws work away it goes to the back, or that unit could hold up all the others.
+    pub fn insert(&mut self, ticket: u32, mut job: Job) {
+        if let Some((_, old)) = self.turns.get(&ticket).and_then(|turn| self.jobs.get(turn)) {
+            if old.has_begun() && old.was_replaced {
+                self.remove(ticket);
+            } else {
+                job.was_replaced = old.has_begun() || old.was_replaced;
+            }
+        }
         self.last_turn += 1;
         self.jobs.insert(*self.turns.entry(ticket).or_insert(self.last_turn), (ticket, job));
     }

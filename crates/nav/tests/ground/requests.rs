@@ -223,3 +223,15 @@ fn a_search_that_is_dropped_at_any_step_leaves_a_sound_flow_field() {
         }
     }
 }
+
+#[test]
+fn a_unit_that_asks_on_every_tick_holds_up_no_other() {
+    let mut planner = Planner::new(&drawn(&["0#000", "0#0#0", "000#0"]));
+    let (from, to) = (at(0.5, 0.5), at(4.5, 2.5));
+    (0..2).for_each(|ticket| planner.request(ticket, WALKER, from, to));
+    let delivered = (0..1000).find_map(|_| {
+        planner.request(0, WALKER, from, to);
+        tick(&mut planner, Planner::BUDGET_MIN).pop()
+    });
+    assert_eq!(delivered, Some((1, planner.find(WALKER, from, to))));
+}
