@@ -29,6 +29,7 @@ impl Fix {
 
 /// One end of a path, as the beacons see it. It has no one distance to each, since the graph lacks the ways that turn
 /// sharply at it, so each lane has a bound for nodes on either side.
+#[derive(Clone, Copy)]
 pub struct Target {
     /// A node that is nearer to the beacon than this must make up the difference.
     lows: [i32; LANES],
@@ -74,12 +75,17 @@ impl Beacons {
         Self { first: core.start, fixes }
     }
 
-    /// Lets `target` be reached by leaving the core at `node`, with `cost` still to go.
-    #[inline]
-    pub fn add_exit(&self, target: &mut Target, node: Node, cost: Cost) {
-        let (Fix(fix), cost) = (self.fix(node), cost.min(FAR.into()) as i32);
-        target.lows = array::from_fn(|lane| target.lows[lane].min(fix[lane] + cost));
-        target.highs = array::from_fn(|lane| target.highs[lane].max(fix[lane] - cost));
+    /// Lets `target` be reached by leaving the core at each of `exits`, with that cost still to go. Returns their count.
+    pub fn add_exits(&self, target: &mut Target, exits: impl Iterator<Item = (Node, Cost)>) -> usize {
+        let (Target { mut lows, mut highs }, mut count) = (*target, 0);
+        for (node, cost) in exits {
+            let (Fix(fix), cost) = (self.fix(node), cost.min(FAR.into()) as i32);
+            lows = array::from_fn(|lane| lows[lane].min(fix[lane] + cost));
+            highs = array::from_fn(|lane| highs[lane].max(fix[lane] - cost));
+            count += 1;
+        }
+        *target = Target { lows, highs };
+        count
     }
 
     #[inline]

@@ -16,6 +16,7 @@ use std::collections::BinaryHeap;
 
 /// A corner that faces a long, ragged wall has thousands of edges.
 const EDGES_AT_ONCE: usize = 256;
+const EXITS_AT_ONCE: usize = 1024;
 
 #[derive(Default)]
 pub struct Field {
@@ -49,13 +50,13 @@ impl Field {
 
     /// Grows until no path can beat the best, and returns the node where that one meets `cone`.
     pub fn meet(&mut self, class: &Class, cone: &Labels, meter: &mut Meter) -> Result<Node, Paused> {
-        while let Some(&node) = cone.reached[..self.untried].last()
-            && class.hierarchy.core().contains(&node)
-        {
+        while self.untried > 0 {
             meter.check()?;
-            meter.spend(5);
-            self.untried -= 1;
-            class.beacons.add_exit(&mut self.start, node, cone.cost(node));
+            let nodes = cone.reached[..self.untried].iter().rev().take(EXITS_AT_ONCE);
+            let exits = nodes.take_while(|&node| class.hierarchy.core().contains(node));
+            let count = class.beacons.add_exits(&mut self.start, exits.map(|&node| (node, cone.cost(node))));
+            meter.spend(5 * count);
+            self.untried = if count < EXITS_AT_ONCE { 0 } else { self.untried - count };
         }
         while self.unweighed > 0 {
             meter.check()?;
@@ -91,11 +92,16 @@ impl Field {
     }
 
     /// A node that is left half done is not settled, so a search for another start takes it up again.
+    #[inline(always)]
     fn expand(&mut self, class: &Class, settled: Label, taken: usize, meter: &mut Meter) {
         let (node, so_far) = (settled.node(), self.cone.labels.cost(settled.node()));
         let barred = self.cone.labels.barred[node as usize];
-        let is_done =
-            class.hierarchy.for_each_edge(node, taken..taken + EDGES_AT_ONCE, &class.regions, |edge| {
+        let is_done = class.hierarchy.for_each_edge(
+            node,
+            taken..taken + EDGES_AT_ONCE,
+            &class.regions,
+            #[inline(always)] // A call for each edge slows a large core by a fifth.
+            |edge| {
                 let (best, cost) =
                     (&mut self.cone.labels.best[edge.to as usize], so_far + Cost::from(edge.cost));
                 meter.spend(1);
@@ -106,7 +112,8 @@ impl Field {
                     }
                     self.weigh(class, edge.to, settled.cost(), meter);
                 }
-            });
+            },
+        );
         if is_done {
             self.cone.labels.barred[node as usize] = Steps::ALL;
         } else {

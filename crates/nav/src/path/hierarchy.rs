@@ -133,7 +133,7 @@ impl Hierarchy {
 
     /// Visits `part` of the [edges](Self::edges) of `node`, and with the last part those that open doors allow.
     /// Returns whether it was the last.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_edge(
         &self,
         node: Node,
@@ -142,7 +142,9 @@ impl Hierarchy {
         mut visit: impl FnMut(Edge),
     ) -> bool {
         let edges = self.edges(node);
-        edges[part.start..part.end.min(edges.len())].iter().copied().for_each(&mut visit);
+        for &edge in &edges[part.start..part.end.min(edges.len())] {
+            visit(edge);
+        }
         let is_last = part.end >= edges.len();
         if is_last && let Some(gate) = node.checked_sub(self.first_gate) {
             let is_open = |gate: &&GateEdge| gate.regions.iter().all(|&region| regions.is_open(region));

@@ -25,6 +25,7 @@ impl Trace {
         self.route.clear();
     }
 
+    #[inline]
     pub fn resume(
         &mut self,
         hierarchy: &Hierarchy,
