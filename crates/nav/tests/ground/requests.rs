@@ -189,19 +189,22 @@ fn a_large_door_is_left_within_the_budget() {
 
 #[test]
 fn a_path_of_many_turns_is_laid_within_the_budget() {
-    let grid = walled(3, 4096, |x, z| z % 2 == 1 && x != z % 4 - 1);
-    assert_keeps_to_the_least_budget(&grid, WALKER, at(1.5, 0.5), at(1.5, 4094.5));
-}
-
-/// A long, ragged wall on a slant, all of whose corners are in plain reach of the end of another.
-fn ragged_wall() -> Grid {
-    walled(1500, 1500, |x, z| (1500..1504).contains(&(x + z)) && x > 9 || (x == 5 && z < 6))
+    // Sixteen zigzags, joined at their south and north ends by turns.
+    let grid = walled(63, 4095, |x, z| match x % 4 {
+        3 => z != [4094, 0][x as usize / 4 % 2],
+        x => z % 2 == 1 && x != z % 4 - 1,
+    });
+    assert_keeps_to_the_least_budget(&grid, WALKER, at(1.5, 0.5), at(61.5, 0.5));
 }
 
 #[test]
 fn a_corner_with_very_many_edges_is_settled_within_the_budget() {
-    assert_keeps_to_the_least_budget(&ragged_wall(), WALKER, at(1400.5, 1400.5), at(3.5, 0.5));
-    assert_keeps_to_the_least_budget(&ragged_wall(), WALKER, at(7.5, 0.5), at(1400.5, 1400.5));
+    // The end of the wall has an edge to each spot along the door.
+    let mut grid = walled(1500, 1500, |x, z| x == 5 && z < 6);
+    grid.add_door(&Vec::from_iter((0..1500).map(|x| Cell { x, z: 1499 - x })), false).unwrap();
+    let (near, far) = (at(4.5, 0.5), at(1400.5, 1400.5));
+    assert_keeps_to_the_least_budget(&grid, WALKER, far, near);
+    assert_keeps_to_the_least_budget(&grid, WALKER, near, far);
 }
 
 #[test]
