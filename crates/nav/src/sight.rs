@@ -23,11 +23,11 @@ impl Grid {
             return Some(self.clamp(from));
         }
         let ceiling = Length(level.0.saturating_add(self.step().0));
+        let is_plain = self.has_only_walls() && ceiling >= Length(0);
         let blocks = |x, z| {
             let cell = Cell { x, z };
             !self.is_open(cell)
-                || self.height_at(cell) > ceiling
-                || self.closed_door_at(cell, doors).is_some()
+                || !is_plain && (self.height_at(cell) > ceiling || self.closed_door_at(cell, doors).is_some())
         };
         let (mut x, mut z) = (Course::new(from.x, to.x), Course::new(from.z, to.z));
         loop {

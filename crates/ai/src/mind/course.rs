@@ -117,7 +117,7 @@ impl<S: Surroundings> Thinking<'_, S> {
         let changes = self.commons.door_changes;
         let (motion, planner, journey) =
             (&self.unit.view.motion, self.commons.planner_for(search), &mut self.mind.legs.journey);
-        if std::mem::replace(&mut self.mind.legs.door_changes, changes) != changes {
+        if !journey.awaits_path() && std::mem::replace(&mut self.mind.legs.door_changes, changes) != changes {
             journey.review(planner, (motion, self.body));
         }
         let way = match journey.head_for(planner, (motion, self.body), search.goal, slack) {

@@ -27,6 +27,7 @@ use crate::squads::{Squad, SquadId};
 use crate::{Commons, Journey, Surroundings};
 use course::Course;
 use foes::Foes;
+use madang_nav::Cell;
 use madang_nav::path::Path;
 use madang_rules::task::TaskId;
 use madang_rules::*;
@@ -163,6 +164,36 @@ impl Mind {
     /// Whether it waits for its turn at the path budget.
     pub fn awaits_path(&self) -> bool {
         self.legs.journey.awaits_path()
+    }
+
+    /// Reads a little of all that a thought will. By a mind's turn that has left the cache, and a thought waits for one
+    /// part after another; these reads overlap, also with those for other minds.
+    #[inline]
+    pub(crate) fn warm(&self, world: &impl Surroundings, unit: &Unit) {
+        let own = (
+            unit.position(),
+            unit.view.status.alive,
+            unit.stat(StatId::SPEED),
+            unit.has_buffered(),
+            unit.pace(),
+        );
+        let skill = unit.skills().first().map(|slot| slot.rank);
+        let foe = self
+            .fight
+            .foes
+            .known
+            .first()
+            .and_then(|foe| world.view(foe.id))
+            .map(|view| (view.side, view.status.alive));
+        let ground = world.stage().grid().is_open(Cell::containing(unit.position()));
+        let parts = (
+            self.fight.looked,
+            self.agenda.frames.last().copied(),
+            self.agenda.was_done,
+            self.legs.goal,
+            self.legs.door_changes,
+        );
+        std::hint::black_box((own, skill, foe, ground, parts));
     }
 
     /// Thinks once, and hands over the unit's intents. Returns the search that it needs, if any.

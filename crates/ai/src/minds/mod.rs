@@ -14,7 +14,7 @@ use crate::{Commons, Mind, Musing};
 use madang_nav::path::Planner;
 use madang_rules::{BehaviourId, Fixed, Point, SpawnerId, Tick, UnitId};
 use madang_sim::{Intent, Order, Stage, Way, World};
-use roster::Roster;
+use roster::{Roster, Seat};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -104,7 +104,8 @@ impl Minds {
     fn think_in_turn(&mut self, world: &World, orders: &mut Vec<Order>) -> Vec<(UnitId, Point)> {
         let mut standing = Vec::new();
         let (rules, commons, watch) = (self.stage.rules(), &mut self.commons, &mut self.watch);
-        self.roster.take_turns(world.tick(), |id, seat| {
+        let warm = |seat: &Seat| world.unit(seat.id).into_iter().for_each(|unit| seat.mind.warm(world, unit));
+        self.roster.take_turns(world.tick(), warm, |id, seat| {
             let Some(unit) = world.unit(id) else { return false };
             let (mut intend, sector) =
                 (|intent| orders.push(Order::new(id, intent)), watch.sector(unit.position()));

@@ -4,6 +4,9 @@ use crate::Mind;
 use crate::mind::Shock;
 use madang_rules::{BehaviourId, Tick, Ticks, UnitId};
 
+/// So many minds and their units fit in the nearest cache together.
+const BATCH: usize = 16;
+
 #[derive(Debug)]
 pub(super) struct Seat {
     pub id: UnitId,
@@ -97,17 +100,26 @@ impl Roster {
         self.count == 0
     }
 
-    /// `think` says whether the mind stays awake.
-    pub fn take_turns(&mut self, now: Tick, mut think: impl FnMut(UnitId, &mut Seat) -> bool) {
+    /// `think` says whether the mind stays awake. Each is shown to `warm` a little before.
+    pub fn take_turns(
+        &mut self,
+        now: Tick,
+        warm: impl Fn(&Seat),
+        mut think: impl FnMut(UnitId, &mut Seat) -> bool,
+    ) {
         let (period, turn) = (self.turns.len(), (now.0 % self.turns.len() as u64) as usize);
-        let mut due = std::mem::take(&mut self.turns[turn]);
-        due.retain(|&id| {
-            self.get_mut(id).is_some_and(|seat| {
+        let due = std::mem::take(&mut self.turns[turn]);
+        self.turns[turn].reserve(due.len());
+        for batch in due.chunks(BATCH) {
+            batch.iter().filter_map(|&id| self.get(id)).for_each(&warm);
+            for &id in batch {
+                let Some(seat) = self.get_mut(id) else { continue };
                 seat.is_awake = think(id, seat);
-                seat.is_awake
-            })
-        });
-        self.turns[turn] = due;
+                if seat.is_awake {
+                    self.turns[turn].push(id);
+                }
+            }
+        }
         for id in
             std::mem::take(&mut self.hurried).into_iter().filter(|id| usize::from(id.index) % period != turn)
         {

@@ -92,7 +92,7 @@ impl Crowd {
 
 impl fmt::Display for Crowd {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} units got their paths", self.units)?;
+        write!(out, "Paths for a crowd of {} came", self.units)?;
         for (goals, orders) in [("a goal each", &self.own_goals), ("one goal", &self.one_goal)] {
             let Orders { ticks, work, slowest_tick_ms } = orders;
             write!(

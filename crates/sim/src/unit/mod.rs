@@ -34,7 +34,7 @@ pub struct Unit {
     pub(crate) resources: SmallVec<[Fixed; 4]>,
     /// They follow from its definition and its buffs.
     #[serde(skip)]
-    pub(crate) stats: Vec<Fixed>,
+    pub(crate) stats: SmallVec<[Fixed; 16]>,
     pub(crate) skills: Vec<SkillSlot>,
     pub(crate) casting: Option<Casting>,
     pub(crate) buffered: Option<Press>,
@@ -108,7 +108,7 @@ impl Unit {
             held: false,
             summoned: None,
             resources: smallvec![Fixed::ZERO; rules.game.resources.0.len()],
-            stats: Vec::new(),
+            stats: SmallVec::new(),
             skills: def
                 .skills
                 .iter()
