@@ -18,6 +18,10 @@ use clap::{Parser, Subcommand};
 use madang_server::{Output, ServerCommand};
 use std::process::ExitCode;
 
+/// Loading a game and ticking a crowd both make and free many small things.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// An engine for online action games with big crowds.
 #[derive(Parser)]
 #[command(version, after_help = "Example:\n  madang demo")]

@@ -4,6 +4,10 @@ use clap::Parser;
 use madang_server::{Output, ServerCommand};
 use std::process::ExitCode;
 
+/// The same as the `madang` program has, which the benchmarks measure.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Hosts and load-tests Madang games.
 #[derive(Parser)]
 #[command(name = "madang-server", version, after_help = "Example:\n  madang-server serve games/crowd")]

@@ -80,7 +80,8 @@ impl Picture {
     fn line(&mut self, points: &[Point], colour: Colour) {
         for [from, to] in points.array_windows() {
             let ([x, z], [east, south]) = (from.as_metres(), (*to - *from).as_metres());
-            let steps = (east.hypot(south) * self.scale as f32).ceil().max(1.0);
+            // Two dots a pixel, so that rounding leaves no gap.
+            let steps = (2.0 * east.hypot(south) * self.scale as f32).ceil().max(1.0);
             for part in (0..=steps as u32).map(|step| step as f32 / steps) {
                 self.dot([x + east * part, z + south * part], 1, colour);
             }
