@@ -1,7 +1,7 @@
 //! One connection's bytes, between the socket and the owner. It is the same at both ends, and does no I/O.
 
 use crate::Refusal;
-use crate::tls::{Handshake, Progress, Records};
+use crate::tls::{Handshake, Progress, Records, plain_alert};
 use rustls::{AlertDescription, CertificateError};
 
 /// Why a stream has ended.
@@ -71,6 +71,8 @@ impl Stream {
         match self {
             Self::Plain => deliver(bytes),
             Self::Shaking(handshake) => handshake.push(bytes)?,
+            // A client's half of a handshake ends first, so the server may still give up on it, in the clear.
+            Self::Sealed(_) if *bytes == plain_alert(TOO_SLOW) => return Err(StreamError::SlowHandshake),
             Self::Sealed(records) => records.open(bytes, deliver)?,
             Self::Broken => {}
         }

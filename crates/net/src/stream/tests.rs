@@ -114,6 +114,11 @@ fn stock_rustls_and_we_understand_each_other_through_any_cuts_and_key_updates() 
 }
 
 #[test]
+fn a_late_word_that_the_handshake_was_too_slow_is_not_taken_for_corruption() {
+    assert_eq!(Pair::opened(1).give_ours(&mut plain_alert(TOO_SLOW)), Err(StreamError::SlowHandshake));
+}
+
+#[test]
 fn a_changed_or_replayed_record_is_never_delivered() {
     for at in 0..27 {
         let mut pair = Pair::opened(2);
