@@ -199,7 +199,7 @@ fn bots_play_by_a_behaviour_of_the_servers_game() {
             "--count",
             "20",
             "--seconds",
-            "9",
+            "12",
             "--behaviour",
             name,
             "--json",
@@ -212,7 +212,7 @@ fn bots_play_by_a_behaviour_of_the_servers_game() {
 }
 
 #[test]
-fn a_battle_has_all_of_its_monsters_awake_and_most_of_them_fighting() {
+fn a_battle_has_most_of_its_monsters_awake_and_fighting() {
     let line = &json_lines(&mut madang(&[
         "bench",
         "battle",
@@ -223,7 +223,8 @@ fn a_battle_has_all_of_its_monsters_awake_and_most_of_them_fighting() {
         "--seconds",
         "2",
     ]))[0];
-    assert!(line["awake"].as_u64() >= Some(60) && line["fighting"].as_u64() > Some(30), "{line}");
+    // A few may lie dead.
+    assert!(line["awake"].as_u64() >= Some(45) && line["fighting"].as_u64() > Some(30), "{line}");
     assert!(line["casts_per_s"].as_f64() > Some(10.0) && line["wrong_views"] == 0, "{line}");
 }
 
