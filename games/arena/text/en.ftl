@@ -122,6 +122,7 @@ unit-bone_giant = Bone giant
 unit-grave_bat = Grave bat
 unit-pack_ghoul = Pack ghoul
 unit-pack_skeleton = Pack skeleton
+unit-wisp = Wisp
 unit-sentinel = Sentinel
 unit-dummy = Training dummy
 

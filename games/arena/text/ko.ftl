@@ -122,6 +122,7 @@ unit-bone_giant = 뼈 거인
 unit-grave_bat = 무덤 박쥐
 unit-pack_ghoul = 무리 구울
 unit-pack_skeleton = 무리 해골
+unit-wisp = 도깨비불
 unit-sentinel = 파수꾼
 unit-dummy = 허수아비
 
