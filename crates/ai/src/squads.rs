@@ -1,7 +1,7 @@
 //! Units that belong together.
 
 use crate::steering::{self, to_point};
-use madang_rules::{Heading, Pattern, Point, SpawnerId, SquadDef, Tick, UnitId};
+use madang_rules::{Heading, Point, SpawnerId, SquadDef, Tick, UnitId};
 use madang_sim::World;
 use rustc_hash::FxHashMap;
 
@@ -62,13 +62,6 @@ impl Squads {
 
 /// From a leader that looks toward `facing`, to the place of the member `rank` among `count`.
 pub(crate) fn station(def: &SquadDef, (rank, count): (usize, usize), facing: Heading) -> Point {
-    let pattern = match def.formation {
-        Pattern::Wedge => steering::Pattern::Wedge,
-        Pattern::Line => steering::Pattern::Line,
-        Pattern::Column => steering::Pattern::Column,
-        Pattern::Box => steering::Pattern::Box,
-        Pattern::Circle => steering::Pattern::Circle,
-    };
-    let offset = to_point(pattern.place(rank, count) * def.spacing.0.as_f64() as f32);
+    let offset = to_point(steering::place_in(def.formation, rank, count) * def.spacing.0.as_f64() as f32);
     facing.step(offset.x) + facing.turned(64).step(offset.z)
 }

@@ -2,42 +2,26 @@
 
 use super::geometry::direction;
 use glam::Vec2;
+use madang_rules::Pattern;
 use std::f32::consts::{PI, TAU};
 
-/// The shape of a formation. A member keeps its place by arriving at it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
-    /// Abreast, to the leader's right and left in turn.
-    Line,
-    /// One behind another.
-    Column,
-    /// A V with the leader at its tip.
-    Wedge,
-    /// Lines one behind another, as near to a square as they can be.
-    Box,
-    /// A ring round the leader, starting straight ahead.
-    Circle,
-}
-
-impl Pattern {
-    /// The place of member `index` of `count`, in units of the spacing: no two places are nearer than 1. The
-    /// leader is counted, has place 0 at the origin, and looks along +X.
-    pub fn place(self, index: usize, count: usize) -> Vec2 {
-        match self {
-            Self::Line => Vec2::new(0.0, abreast(index)),
-            Self::Column => Vec2::new(-(index as f32), 0.0),
-            Self::Wedge => Vec2::new(-abreast(index).abs(), abreast(index)),
-            Self::Box => {
-                let width = count.saturating_sub(1).isqrt() + 1;
-                Vec2::new(-((index / width) as f32), abreast(index % width))
-            }
-            Self::Circle if index == 0 => Vec2::ZERO,
-            Self::Circle => {
-                let followers = (count.max(2) - 1) as f32;
-                // Six fit at one spacing from the leader; more need a wider ring.
-                let radius = 0.5 / libm::sinf(PI / followers.max(6.0));
-                direction(TAU * (index - 1) as f32 / followers) * radius
-            }
+/// The place of member `index` of `count`, in units of the spacing: no two places are nearer than 1. The
+/// leader is counted, has place 0 at the origin, and looks along +X.
+pub fn place_in(pattern: Pattern, index: usize, count: usize) -> Vec2 {
+    match pattern {
+        Pattern::Line => Vec2::new(0.0, abreast(index)),
+        Pattern::Column => Vec2::new(-(index as f32), 0.0),
+        Pattern::Wedge => Vec2::new(-abreast(index).abs(), abreast(index)),
+        Pattern::Box => {
+            let width = count.saturating_sub(1).isqrt() + 1;
+            Vec2::new(-((index / width) as f32), abreast(index % width))
+        }
+        Pattern::Circle if index == 0 => Vec2::ZERO,
+        Pattern::Circle => {
+            let followers = (count.max(2) - 1) as f32;
+            // Six fit at one spacing from the leader; more need a wider ring.
+            let radius = 0.5 / libm::sinf(PI / followers.max(6.0));
+            direction(TAU * (index - 1) as f32 / followers) * radius
         }
     }
 }

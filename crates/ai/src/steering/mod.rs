@@ -32,6 +32,7 @@ mod wish;
 
 pub use convert::{to_heading, to_point, to_radians, to_vec};
 pub use detour::detour;
-pub use formation::Pattern;
+pub use formation::place_in;
+pub use madang_rules::Pattern;
 pub use motion::{Agent, Limits, Steerer};
 pub use wish::{Wish, blend_by_priority, blend_by_weight};

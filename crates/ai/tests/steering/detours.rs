@@ -80,7 +80,7 @@ fn none_if_the_way_is_free_or_shut() {
     let corner = |units: &[Agent]| detour(&standing(0.0, 0.0), GOAL, units, open);
     assert_eq!(corner(&[standing(5.0, 1.1), standing(0.5, 0.0), standing(9.5, 0.0)]), None);
     for centre in [Vec2::ZERO, GOAL] {
-        let ring = (1..=10).map(|index| centre + Pattern::Circle.place(index, 11) * 1.5);
+        let ring = (1..=10).map(|index| centre + place_in(Pattern::Circle, index, 11) * 1.5);
         assert_eq!(corner(&Vec::from_iter(ring.map(|place| standing(place.x, place.y)))), None);
     }
 }

@@ -150,7 +150,7 @@ fn a_flock_holds_together_without_overlap() {
     for steerer in steerers() {
         let mut rng = Rng::with_seed(1);
         let agents = Vec::from_iter((0..12).map(|index| {
-            let place = Pattern::Box.place(index, 12) * 3.5;
+            let place = place_in(Pattern::Box, index, 12) * 3.5;
             moving(place.x, place.y, Vec2::from_angle(rng.f32() * 3.0 - 1.5) * 2.0)
         }));
         let flock = run_group(steerer, agents, 20.0, |_, s, others| {

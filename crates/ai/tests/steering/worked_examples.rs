@@ -180,13 +180,16 @@ fn formations() {
         (Pattern::Circle, [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]),
     ] {
         for (index, place) in (1..).zip(places) {
-            assert_near(pattern.place(index, 5), place.into());
+            assert_near(place_in(pattern, index, 5), place.into());
         }
         for count in 0..40 {
-            assert_eq!(pattern.place(0, count), Vec2::ZERO);
-            assert!(pattern.place(usize::MAX, count).is_finite());
+            assert_eq!(place_in(pattern, 0, count), Vec2::ZERO);
+            assert!(place_in(pattern, usize::MAX, count).is_finite());
             for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
-                assert!(pattern.place(a, count).distance(pattern.place(b, count)) > 0.999, "{pattern:?}");
+                assert!(
+                    place_in(pattern, a, count).distance(place_in(pattern, b, count)) > 0.999,
+                    "{pattern:?}"
+                );
             }
         }
     }
