@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 use madang::content::{Counts, Diagnostic, Game};
+use madang::import::Library;
 use madang_server::Output;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -52,21 +53,35 @@ enum CheckLine<'a> {
         spawners: usize,
         zones: usize,
         tests: usize,
+        models: usize,
     },
 }
 
-/// The game and how many tests it has, or every mistake in its definitions, maps, tests and texts.
-pub fn check(folder: &Path) -> Result<(Game, usize), Vec<Diagnostic>> {
+/// The game and how many tests and models it has, or every mistake in its definitions, maps, tests, texts and models.
+fn check(folder: &Path) -> Result<(Game, usize, usize), Vec<Diagnostic>> {
     let game = Game::load(folder).map_err(|mistakes| mistakes.0)?;
     let (tests, mut mistakes) =
         game.tests().map_or_else(|mistakes| (0, mistakes.0), |suite| (suite.tests.len(), Vec::new()));
     mistakes.extend(crate::text::mistakes(&game));
-    if mistakes.is_empty() { Ok((game, tests)) } else { Err(mistakes) }
+    let models = cook_models(folder, &mut mistakes);
+    if mistakes.is_empty() { Ok((game, tests, models)) } else { Err(mistakes) }
+}
+
+/// Cooks those that have changed, prints their warnings, and returns how many there are.
+fn cook_models(game: &Path, mistakes: &mut Vec<Diagnostic>) -> usize {
+    let mut refuse = |error: madang::model::Error| mistakes.push(Diagnostic::new(&error.path, error.cause));
+    let Ok(library) = Library::open(game).map_err(&mut refuse) else { return 0 };
+    for (job, outcome) in library.jobs().iter().zip(crate::import::cook(library.jobs(), false)) {
+        for warning in outcome.map_err(&mut refuse).into_iter().flat_map(|cooked| cooked.warnings) {
+            Output::warn(format_args!("{}: {warning}", job.source.path.display()));
+        }
+    }
+    library.jobs().len()
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     match check(&arguments.game) {
-        Ok((game, tests)) => {
+        Ok((game, tests, models)) => {
             let Counts { units, skills, buffs, behaviours, spawners, zones, .. } = game.counts();
             let counts = [
                 (units, "unit"),
@@ -76,6 +91,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
                 (spawners, "spawner"),
                 (zones, "zone"),
                 (tests, "test"),
+                (models, "model"),
             ];
             let words = format!(
                 "{} has no mistakes: {}.",
@@ -83,7 +99,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
                 counts.map(|(count, word)| plural(count, word)).join(", ")
             );
             output.print(
-                &CheckLine::Checked { units, skills, buffs, behaviours, spawners, zones, tests },
+                &CheckLine::Checked { units, skills, buffs, behaviours, spawners, zones, tests, models },
                 words,
             );
             Ok(())

@@ -44,6 +44,8 @@ pub use madang_client as client;
 pub use madang_content as content;
 pub use madang_describe as describe;
 pub use madang_host as host;
+pub use madang_import as import;
+pub use madang_model as model;
 pub use madang_nav as nav;
 pub use madang_net as net;
 pub use madang_protocol as protocol;

@@ -4,8 +4,11 @@ mod bench;
 mod check;
 mod costs;
 mod demo;
+mod import;
+mod inspect;
 mod new;
 mod path;
+mod posing;
 mod samples;
 mod schema;
 mod server_process;
@@ -54,6 +57,14 @@ enum Command {
         after_help = "Example:\n  madang path games/arena/maps/arena.tmx --from 12,48 --to 48,48 --shot path.png"
     )]
     Path(path::Arguments),
+    /// Cooks FBX, glTF and OBJ files into the engine's own, and skips those that have not changed.
+    #[command(after_help = "Example:\n  madang import bought/knights --out cooked")]
+    Import(import::Arguments),
+    /// Describes a model, as the artist saved it or cooked.
+    #[command(
+        after_help = "Example:\n  madang inspect games/arena/models/knight.glb --clip attack --time 0.3"
+    )]
+    Inspect(inspect::Arguments),
     /// Writes JSON Schemas into a game, so that editors complete its fields and names.
     #[command(after_help = "Example:\n  madang schema my_game")]
     Schema(schema::Arguments),
@@ -76,6 +87,8 @@ fn main() -> ExitCode {
         Command::New(arguments) => new::run(arguments, output),
         Command::Tooltip(arguments) => tooltip::run(arguments, output),
         Command::Path(arguments) => path::run(arguments, output),
+        Command::Import(arguments) => import::run(arguments, output),
+        Command::Inspect(arguments) => inspect::run(arguments, output),
         Command::Schema(arguments) => schema::run(arguments, output),
         Command::Reference => schema::print_reference(output),
         Command::Server(command) => command.run(output),

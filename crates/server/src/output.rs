@@ -40,9 +40,19 @@ impl Output {
     /// Reports a command's failure, if it failed, and gives its exit status.
     pub fn conclude(self, result: anyhow::Result<()>) -> ExitCode {
         let Err(error) = result else { return ExitCode::SUCCESS };
-        Self::progress("");
-        let _ = writeln!(io::stderr(), "{}", Self::describe(&error));
+        Self::report(&error);
         ExitCode::FAILURE
+    }
+
+    /// Reports a failure.
+    pub fn report(error: &anyhow::Error) {
+        Self::progress("");
+        let _ = writeln!(io::stderr(), "{}", Self::describe(error));
+    }
+
+    /// Reports what the work went on without.
+    pub fn warn(words: impl Display) {
+        let _ = writeln!(io::stderr(), "warning: {words}");
     }
 
     pub(crate) fn describe(error: &anyhow::Error) -> String {

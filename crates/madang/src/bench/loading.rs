@@ -77,8 +77,12 @@ pub fn check(size: Size) -> Result<()> {
     let (folder, definitions) = large_game(&size)?;
     report(definitions, |_| {
         let began = Instant::now();
-        let output =
-            std::process::Command::new(std::env::current_exe()?).arg("check").arg(folder.path()).output()?;
+        let mut command = std::process::Command::new(std::env::current_exe()?);
+        let output = command
+            .arg("check")
+            .arg(folder.path())
+            .env("MADANG_CACHE", folder.path().join(".cache"))
+            .output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
         Ok(began.elapsed())
     })

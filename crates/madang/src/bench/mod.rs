@@ -2,6 +2,7 @@
 
 mod battle;
 mod crowd;
+mod import;
 mod kinds;
 mod loading;
 mod march;
@@ -27,6 +28,9 @@ pub enum Benchmark {
     /// How long a saved file takes to reach a client of a running server.
     #[command(after_help = "Example:\n  madang bench reload --definitions 5000")]
     Reload(loading::Size),
+    /// Importing each of some models, and loading what that makes.
+    #[command(after_help = "Example:\n  madang bench import knight.fbx castle.glb")]
+    Import(import::Import),
     /// Asking whether one unit extends another, beside walking up the tree.
     #[command(after_help = "Example:\n  madang bench kinds")]
     Kinds,
@@ -40,6 +44,7 @@ impl Benchmark {
             Self::March(march) => march.run(),
             Self::Check(size) => loading::check(size),
             Self::Reload(size) => loading::reload(size),
+            Self::Import(import) => import.run(),
             Self::Kinds => kinds::run(),
         }
     }

@@ -3,6 +3,7 @@
 mod cases;
 mod commands;
 mod guards;
+mod models;
 mod paths;
 mod tools;
 
