@@ -15,5 +15,6 @@ mod server;
 mod shedding;
 
 pub use files::raise_file_limit;
+pub use meter::peak_rss_mib;
 pub use notice::{Figures, Notice};
 pub use server::{Server, ServerConfig, StartError};

@@ -35,7 +35,8 @@ impl Meter {
     }
 }
 
-fn peak_rss_mib() -> Option<f64> {
+/// The most memory that this process has held, where the system tells.
+pub fn peak_rss_mib() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kib = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1)?;
     Some(kib.parse::<f64>().ok()? / 1024.0)

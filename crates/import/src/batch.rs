@@ -2,6 +2,7 @@
 
 use crate::settings::Settings;
 use crate::source::{extension, file_name};
+use crate::stamp::Stamp;
 use crate::{Cooked, Source};
 use madang_model::{Error, Model};
 use rayon::prelude::*;
@@ -21,9 +22,6 @@ pub struct Job {
 ///
 /// `knight.fbx` gives `knight.mesh` or, if `knight.obj` lies beside it or is imported with it, `knight.fbx.mesh`.
 pub fn plan(inputs: &[PathBuf], out: &Path, search: &[PathBuf]) -> Result<Vec<Job>, Error> {
-    if let Some(absent) = search.iter().find(|folder| !folder.is_dir()) {
-        return Err(Error::new(absent, "there is no such folder to search"));
-    }
     let (mut jobs, mut siblings) = (Vec::new(), FxHashMap::default());
     for input in inputs {
         let root = if input.is_dir() { input } else { input.parent().unwrap_or(input) };
@@ -46,8 +44,6 @@ pub fn plan(inputs: &[PathBuf], out: &Path, search: &[PathBuf]) -> Result<Vec<Jo
 
 /// Replaces the ending of each job's `mesh`, which is still its source's, where that leaves it a name of its own.
 pub(crate) fn name(mut jobs: Vec<Job>, siblings: impl Iterator<Item = PathBuf>) -> Result<Vec<Job>, Error> {
-    // Windows and macOS tell no letter case apart.
-    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
     let mut seen = FxHashSet::default();
     jobs.retain(|job| {
         seen.insert((job.source.path.canonicalize().unwrap_or(job.source.path.clone()), job.mesh.clone()))
@@ -61,10 +57,13 @@ pub(crate) fn name(mut jobs: Vec<Job>, siblings: impl Iterator<Item = PathBuf>) 
         (stems(&mut { siblings }), stems(&mut jobs.iter().map(|job| job.mesh.clone())));
     let mut taken = FxHashMap::default();
     for Job { source, mesh } in &mut jobs {
-        *mesh = match has_sibling(&source.path) || has_rival(mesh) {
-            true => mesh.with_added_extension(Model::EXTENSION),
-            false => mesh.with_extension(Model::EXTENSION),
-        };
+        let (short, long) =
+            (mesh.with_extension(Model::EXTENSION), mesh.with_added_extension(Model::EXTENSION));
+        // A name that was given stays, with the edits to its materials, whatever comes or goes beside the source.
+        let is_own =
+            |mesh: &Path| Stamp::read(mesh).is_some_and(|stamp| stamp.name == file_name(&source.path));
+        let is_shared = has_sibling(&source.path) || has_rival(mesh);
+        *mesh = if is_own(&long) || is_shared && !is_own(&short) { long } else { short };
         if let Some(other) = taken.insert(folded(mesh), source.path.clone()) {
             let cause = format!(
                 "it and {} would both become {}; rename one, or import the folder above both",
@@ -75,6 +74,11 @@ pub(crate) fn name(mut jobs: Vec<Job>, siblings: impl Iterator<Item = PathBuf>) 
         }
     }
     Ok(jobs)
+}
+
+/// Windows and macOS tell no letter case apart.
+fn folded(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
 }
 
 /// Cooks on all cores, tells `done` of each job as it ends, and returns the outcomes in the jobs' order.
@@ -106,13 +110,18 @@ pub(crate) fn models_below(folder: &Path, strict: bool) -> Result<Vec<PathBuf>, 
 fn list(folder: &Path, strict: bool) -> std::io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     let mut paths =
         folder.read_dir()?.map(|entry| entry.map(|entry| entry.path())).collect::<Result<Vec<_>, _>>()?;
-    // Editors and archivers leave hidden files, locks and backups beside the real ones.
-    paths.retain(|path| !file_name(path).starts_with(['.', '~', '#']) && !path.ends_with("__MACOSX"));
+    // Editors and archivers leave hidden files, locks and backups beside the real ones. A game ignores more.
+    let ignored: &[&str] = if strict { &[".", "~", "#", "__MACOSX"] } else { &[".", "~$", "__MACOSX"] };
+    paths.retain(|path| !ignored.iter().any(|start| file_name(path).starts_with(start)));
     paths.sort();
     let (folders, mut files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
     let is_model = |path: &PathBuf| Source::EXTENSIONS.contains(&extension(&file_name(path)).as_str());
-    let spoken_for: FxHashSet<_> =
-        files.iter().filter(|path| is_model(path)).flat_map(|path| Settings::paths(path)).collect();
+    let spoken_for: FxHashSet<_> = files
+        .iter()
+        .filter(|path| is_model(path))
+        .flat_map(|path| Settings::paths(path))
+        .map(|path| folded(&path))
+        .collect();
     let stands_alone = |path: &PathBuf| {
         let is_settings = path.extension().is_some_and(|ending| ending == "toml")
             && !file_name(path).ends_with(".materials.toml");
@@ -120,7 +129,7 @@ fn list(folder: &Path, strict: bool) -> std::io::Result<(Vec<PathBuf>, Vec<PathB
             std::fs::read_to_string(path)
                 .is_ok_and(|text| text.lines().any(|line| line.trim_start().starts_with("shape")))
         };
-        is_settings && !spoken_for.contains(path) && (strict || has_shape())
+        is_settings && !spoken_for.contains(&folded(path)) && (strict || has_shape())
     };
     files.retain(|path| is_model(path) || stands_alone(path));
     Ok((files, folders))

@@ -30,17 +30,26 @@ impl Job {
                 })?),
             };
         let opened = self.source.open()?;
-        if let Some(text) = old_materials.as_ref().filter(|_| !force)
+        let tables =
+            old_materials.as_ref().map(|text| Asset::parse_materials(&materials_path, text)).transpose()?;
+        let has_tables = |model: Model| {
+            model
+                .materials()
+                .iter()
+                .all(|&name| tables.as_ref().is_some_and(|tables| tables.contains_key(model.name(name))))
+        };
+        if !force
+            && tables.is_some()
             && let Some(stamp) = Stamp::current(mesh, &opened)
+            && Model::read(mesh).is_ok_and(has_tables)
         {
-            Asset::parse_materials(&materials_path, text)?;
             return Ok(Cooked { skipped: true, warnings: stamp.warnings });
         }
         opened.finder.forget();
 
         // For each texture, its length or why it could not be written.
         let textures = Mutex::new(BTreeMap::new());
-        let asset = opened.build(|name, role, image| {
+        let mut asset = opened.build(|name, role, image| {
             let path = mesh.with_file_name(name);
             let written = match (!force).then(|| Texture::read(&path, role)) {
                 Some(Ok(known)) => Ok(known.bytes().len()),
@@ -59,6 +68,7 @@ impl Job {
             &materials_path,
             old_materials.as_deref().unwrap_or(""),
             names.zip(&asset.materials),
+            &mut asset.warnings,
         )?;
         if old_materials.as_ref() != Some(&text) {
             write(&materials_path, text.as_bytes())?;

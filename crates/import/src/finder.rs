@@ -18,6 +18,8 @@ const TAIL_MAX: usize = 8;
 /// A file that a model needs, with the paths that it gives for it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Wanted {
+    /// One that is where a person said.
+    Exact(Vec<String>),
     /// One that is where the model says, or beside it. Another of that name would be another model's.
     Companion(Vec<String>),
     /// One that may have been moved or converted.
@@ -58,12 +60,12 @@ impl Finder {
 
     /// The bytes of the file, or why there are none.
     pub fn fetch(&self, wanted: Wanted) -> Result<Vec<u8>, Problem> {
-        let (Wanted::Companion(paths) | Wanted::Image(paths)) = &wanted;
+        let (Wanted::Exact(paths) | Wanted::Companion(paths) | Wanted::Image(paths)) = &wanted;
         let name = paths.first().map_or("", String::as_str);
         let found = match self.locate(&wanted) {
             Some(path) => read(&path).map_err(|problem| Problem(format!("`{name}`: {problem}"))),
             None => Err(Problem(format!(
-                "`{name}` was not found; put it beside the model, or name its folder with --search"
+                "`{name}` was not found in the folders that it may use; put it beside the model or, outside a game, name its folder with --search"
             ))),
         };
         self.fetched.lock().unwrap().insert(wanted, found.as_deref().ok().map(xxh3_64));
@@ -84,10 +86,13 @@ impl Finder {
     }
 
     fn locate(&self, wanted: &Wanted) -> Option<PathBuf> {
-        let (Wanted::Companion(paths) | Wanted::Image(paths)) = wanted;
+        let (Wanted::Exact(paths) | Wanted::Companion(paths) | Wanted::Image(paths)) = wanted;
         let paths: Vec<Vec<&str>> = paths.iter().map(|path| path.split(['/', '\\']).collect()).collect();
         let as_written = paths.iter().find_map(|parts| self.follow(&self.folder, parts));
         let (own, searched) = ([self.folder.as_path()], self.roots[1..].iter().map(PathBuf::as_path));
+        if let Wanted::Exact(_) = wanted {
+            return as_written;
+        }
         if let Wanted::Companion(_) = wanted {
             let by_name =
                 |place| paths.iter().find_map(|parts| self.follow(place, &parts[parts.len() - 1..]));

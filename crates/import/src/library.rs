@@ -44,6 +44,11 @@ impl Library {
         &self.jobs
     }
 
+    /// Whether a model's path within `models/` is `name`, without its ending.
+    pub fn has(&self, name: &str) -> bool {
+        self.jobs.iter().any(|job| job.source.path.with_extension("") == self.folder.join(name))
+    }
+
     /// The model whose path within `models/` is `name`, with or without its ending.
     pub fn load(&self, name: &str) -> Result<Asset, Error> {
         let path = self.folder.join(name);

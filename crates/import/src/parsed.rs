@@ -47,7 +47,8 @@ impl Parsed {
         if let Some(&known) = self.materials.get(&key) {
             return known;
         }
-        let (name, look) = read(self);
+        let (name, mut look) = read(self);
+        look.material.color.0 = look.material.color.0.min(glam::Vec3::ONE);
         let number = self.draft.add_material(&self.material_names.unique(&name, "material"));
         self.looks.push(look);
         self.materials.insert(key, number);

@@ -22,7 +22,7 @@ pub struct Source {
 
 /// A source's bytes and settings, and the way to what else it needs.
 pub(crate) struct Opened<'a> {
-    path: &'a Path,
+    pub path: &'a Path,
     pub bytes: Vec<u8>,
     pub settings: Settings,
     pub finder: Finder,
@@ -66,6 +66,9 @@ impl Source {
     }
 
     pub(crate) fn open(&self) -> Result<Opened<'_>, Error> {
+        if let Some(absent) = self.search.iter().find(|folder| !folder.is_dir()) {
+            return Err(Error::new(absent, "there is no such folder to search"));
+        }
         let path = self.path.as_path();
         let bytes = finder::read(path).map_err(|problem| problem.in_file(path))?;
         Ok(Opened {
@@ -97,7 +100,8 @@ impl Opened<'_> {
         self.settings.restyle(&model, &mut looks, &mut images)?;
         levels::add(&mut draft, &looks);
         let model = draft.finish().map_err(in_file)?;
-        let materials = images::resolve(looks, &images, &self.finder, &mut warnings, keep);
+        let materials =
+            images::resolve(looks, &images, &self.finder, &mut warnings, keep).map_err(in_file)?;
         Ok(Asset { materials, warnings: warnings.all, ..model.into() })
     }
 
@@ -126,31 +130,47 @@ impl Opened<'_> {
         file: &str,
         warnings: &mut Warnings,
     ) -> Result<(Model, Option<f32>), Problem> {
-        let bytes = self.finder.fetch(Wanted::Companion(vec![file.to_owned()]))?;
-        let adopted = parse(&bytes, file, &self.finder, Images::Unwanted).and_then(|parsed| {
-            let both = with_clips_of(model, &parsed.draft.finish()?, Path::new(file))?;
-            for (index, clip) in both.clips().iter().enumerate().skip(model.clips().len()) {
-                let name = both.name(clip.name);
-                if both.clip(name) != Some(index) {
-                    warnings.add(format!(
-                        "`{file}` has a clip `{name}` too, and that name means the earlier one"
-                    ));
-                }
+        let file = &file.replace('\\', "/");
+        let bytes = self.finder.fetch(Wanted::Exact(vec![file.to_owned()]))?;
+        let in_file = |problem| Problem(format!("`{file}`: {problem}"));
+        let parsed = parse(&bytes, file, &self.finder, Images::Unwanted).map_err(in_file)?;
+        let plain = parsed.draft.finish().map_err(in_file)?;
+        // The ranges and events that its own settings give come with its clips.
+        let [own, shared] = Settings::paths(file.as_ref()).map(|path| path.to_string_lossy().into_owned());
+        let text = self.finder.fetch(Wanted::Exact(vec![own, shared.clone()])).unwrap_or_default();
+        let settings = Settings::parse(shared.into(), String::from_utf8_lossy(&text).into_owned());
+        let source = settings.and_then(|settings| settings.lendable_clips(&plain, parsed.frames_per_second));
+        let source = source.map_err(|error| Problem(error.to_string()))?.finish();
+
+        let both =
+            source.and_then(|source| with_clips_of(model, &source, Path::new(file))).map_err(in_file)?;
+        for (index, clip) in both.clips().iter().enumerate().skip(model.clips().len()) {
+            let name = both.name(clip.name);
+            if both.clip(name) != Some(index) {
+                warnings
+                    .add(format!("`{file}` has a clip `{name}` too, and that name means the earlier one"));
             }
-            Ok((both, parsed.frames_per_second))
-        });
-        adopted.map_err(|problem| Problem(format!("`{file}`: {problem}")))
+        }
+        Ok((both, parsed.frames_per_second))
     }
 }
 
-/// `model` with the clips of `source`, which came from `file`.
-///
-/// A file's only clip is named after the file, or after what follows an `@` in that name, since exporters call them all
-/// `Take 001` or `mixamo.com`.
+/// `model` with the clips of `source`, which came from `file`. A file's only clip is named after the file.
 pub fn with_clips_of(model: &Model, source: &Model, file: &Path) -> Result<Model, Problem> {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let only = stem.rsplit('@').next().filter(|_| source.clips().len() == 1);
-    model.with_clips_of(source, |name| only.unwrap_or(name).to_owned())
+    model.with_clips_of(
+        source,
+        |name| if source.clips().len() == 1 { clip_name(file) } else { name.to_owned() },
+    )
+}
+
+/// Exporters call a clip `Take 001` or `mixamo.com`, and artists call its file `walk.fbx` or `hero@walk.fbx`.
+fn clip_name(file: &Path) -> String {
+    let is_ending = |ending: &str| ending == Model::EXTENSION || Source::EXTENSIONS.contains(&ending);
+    let mut stem = file_name(file);
+    while is_ending(&extension(&stem)) {
+        stem.truncate(stem.rfind('.').unwrap_or(0));
+    }
+    stem.rsplit('@').next().unwrap_or_default().to_owned()
 }
 
 /// `path` is the file's own, from the model's folder.
@@ -168,7 +188,17 @@ fn parse(bytes: &[u8], path: &str, finder: &Finder, images: Images) -> Result<Pa
             Err(Problem("this is no kind of file that can be imported; export it as FBX, glTF or OBJ".into()))
         }
     }?;
-    mirrors::keep_winding(&mut parsed.draft);
+    let draft = &mut parsed.draft;
+    mirrors::keep_winding(draft);
+    if draft.parts.is_empty() && draft.clips.len() == 1 {
+        draft.clips[0].name = draft.add_name(&clip_name(path.as_ref()));
+    }
+    // Settings find a part by its name.
+    let stem = draft.add_name(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy());
+    for part in draft.parts.iter().filter(|part| part.node != 0) {
+        let name = &mut draft.nodes[part.node as usize].name;
+        *name = if name.count == 0 { stem } else { *name };
+    }
     Ok(parsed)
 }
 

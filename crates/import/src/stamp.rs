@@ -3,17 +3,19 @@
 //! It holds hashes and no times, so a fresh checkout is skipped too and an edit within the second is not.
 
 use crate::finder::Wanted;
-use crate::source::Opened;
+use crate::source::{Opened, file_name};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// Raised whenever the same input is to give other output.
-const COOKER: u32 = 1;
+pub(crate) const COOKER: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stamp {
     cooker: u32,
+    /// The source's, without its folder.
+    pub name: String,
     /// Of the source and its settings.
     source: u64,
     /// What else it asked for, with the hash of what was found.
@@ -30,6 +32,7 @@ impl Stamp {
         let source = hash(&opened);
         Self {
             cooker: COOKER,
+            name: file_name(opened.path),
             source,
             companions: opened.finder.into_fetched(),
             mesh: xxh3_64(mesh),
@@ -43,9 +46,13 @@ impl Stamp {
         mesh.with_file_name(format!(".{}.stamp", mesh.file_name().unwrap_or_default().display()))
     }
 
+    pub fn read(mesh: &Path) -> Option<Self> {
+        serde_json::from_slice(&std::fs::read(Self::path(mesh)).ok()?).ok()
+    }
+
     /// The stamp of `mesh`, if that and its textures are what `opened` would give.
     pub fn current(mesh: &Path, opened: &Opened) -> Option<Self> {
-        let stamp: Self = serde_json::from_slice(&std::fs::read(Self::path(mesh)).ok()?).ok()?;
+        let stamp = Self::read(mesh)?;
         let is_same = |(wanted, hash): &(Wanted, _)| {
             opened.finder.fetch(wanted.clone()).as_deref().ok().map(xxh3_64) == *hash
         };

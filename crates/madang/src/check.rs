@@ -57,13 +57,19 @@ enum CheckLine<'a> {
     },
 }
 
-/// The game and how many tests and models it has, or every mistake in its definitions, maps, tests, texts and models.
+/// The game and how many tests and models it has, or every mistake in its definitions, maps, tests, texts, models, effects and scenes.
 fn check(folder: &Path) -> Result<(Game, usize, usize), Vec<Diagnostic>> {
     let game = Game::load(folder).map_err(|mistakes| mistakes.0)?;
     let (tests, mut mistakes) =
         game.tests().map_or_else(|mistakes| (0, mistakes.0), |suite| (suite.tests.len(), Vec::new()));
     mistakes.extend(crate::text::mistakes(&game));
     let models = cook_models(folder, &mut mistakes);
+    // A model's mistake would be a mistake in each scene that has it.
+    if mistakes.is_empty() {
+        mistakes.extend(
+            crate::show::mistakes(folder).into_iter().map(|error| Diagnostic::new(&error.path, error.cause)),
+        );
+    }
     if mistakes.is_empty() { Ok((game, tests, models)) } else { Err(mistakes) }
 }
 

@@ -36,7 +36,13 @@ enum Line<'a> {
 pub fn run(Arguments { inputs, out, search, force }: Arguments, output: Output) -> Result<()> {
     let jobs = match (&inputs[..], out) {
         (_, Some(out)) => madang::import::plan(&inputs, &out, &search)?,
-        ([game], None) if game.join("game.toml").is_file() => Library::open(game)?.jobs().to_vec(),
+        ([game], None) if game.join("game.toml").is_file() => {
+            ensure!(
+                search.is_empty(),
+                "a game uses only its own files, so --search does not apply; copy them in"
+            );
+            Library::open(game)?.jobs().to_vec()
+        }
         _ => clap::Error::raw(
             clap::error::ErrorKind::MissingRequiredArgument,
             "say where the files go, with --out DIR\n",

@@ -49,6 +49,7 @@ pub use madang_model as model;
 pub use madang_nav as nav;
 pub use madang_net as net;
 pub use madang_protocol as protocol;
+pub use madang_render as render;
 pub use madang_rules as rules;
 pub use madang_sim as sim;
 pub use madang_testkit as testkit;

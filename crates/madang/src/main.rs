@@ -12,9 +12,12 @@ mod posing;
 mod samples;
 mod schema;
 mod server_process;
+mod show;
 mod test;
 mod text;
 mod tooltip;
+mod view;
+mod viewing;
 mod workload;
 
 use clap::{Parser, Subcommand};
@@ -65,6 +68,14 @@ enum Command {
         after_help = "Example:\n  madang inspect games/arena/models/knight.glb --clip attack --time 0.3"
     )]
     Inspect(inspect::Arguments),
+    /// Shows a model, in a window or as a picture.
+    #[command(
+        after_help = "Example:\n  madang view games/arena/models/knight.glb --clip attack --time 0.3 --shot knight.png"
+    )]
+    View(view::Arguments),
+    /// Shows a file's scene and layers, in a window or as a picture.
+    #[command(after_help = "Example:\n  madang show games/arena/scenes/muster.toml")]
+    Show(show::Arguments),
     /// Writes JSON Schemas into a game, so that editors complete its fields and names.
     #[command(after_help = "Example:\n  madang schema my_game")]
     Schema(schema::Arguments),
@@ -89,6 +100,8 @@ fn main() -> ExitCode {
         Command::Path(arguments) => path::run(arguments, output),
         Command::Import(arguments) => import::run(arguments, output),
         Command::Inspect(arguments) => inspect::run(arguments, output),
+        Command::View(arguments) => view::run(arguments, output),
+        Command::Show(arguments) => show::run(arguments, output),
         Command::Schema(arguments) => schema::run(arguments, output),
         Command::Reference => schema::print_reference(output),
         Command::Server(command) => command.run(output),

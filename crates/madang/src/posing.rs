@@ -43,7 +43,7 @@ impl Posing {
     }
 }
 
-pub fn find_clip(model: &Model, name: &str) -> Result<usize> {
+fn find_clip(model: &Model, name: &str) -> Result<usize> {
     model.clip(name).ok_or_else(|| {
         let names: Vec<_> = model.clips().iter().map(|clip| model.name(clip.name)).collect();
         let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };

@@ -2,7 +2,7 @@
 
 use crate::{Error, Material, Model, Role, Slot, Texture};
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A model with its materials and their textures.
@@ -53,15 +53,7 @@ impl Asset {
             }
         }
         let folder = mesh.parent().unwrap_or(Path::new(""));
-        asset.load_textures(|map, role| {
-            let is_within = Path::new(map)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-            match is_within {
-                true => Texture::read(&folder.join(map), role),
-                false => Err(Error::new(Path::new(map), "this lies outside the model's folder; copy it in")),
-            }
-        });
+        asset.load_textures(|map, role| Texture::read_within(folder, map, role));
         Ok(asset)
     }
 
@@ -84,7 +76,7 @@ impl Asset {
                 self.textures.entry((map.to_owned(), role)).or_insert_with(|| {
                     let loaded = match map.strip_prefix(Self::MISSING) {
                         Some(name) => Err(Error::new(Path::new(name), Self::WAS_MISSING)),
-                        None => load(&map.replace('\\', "/"), role),
+                        None => load(map, role),
                     };
                     Arc::new(loaded.unwrap_or_else(|error| {
                         self.warnings.push(error.to_string());

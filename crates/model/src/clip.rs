@@ -4,13 +4,6 @@ use crate::transform::unit;
 use crate::*;
 use glam::{Quat, Vec4};
 
-impl Clip {
-    /// Where a loop of it has got to after `time` seconds.
-    pub fn looped(&self, time: f32) -> f32 {
-        if self.duration > 0.0 { time.rem_euclid(self.duration) } else { 0.0 }
-    }
-}
-
 impl Model {
     /// The names of the events that a clip passes as it plays from `from` until just before `to`. If it loops, the
     /// times may lie in any round, and each event is given at most once.

@@ -93,7 +93,7 @@ impl<'a> Posed<'a> {
 }
 
 /// A positive multiple of the inverse's transpose, which exists also where the inverse does not.
-fn for_normals(matrix: Mat3A) -> Mat3A {
+pub(crate) fn for_normals(matrix: Mat3A) -> Mat3A {
     let Mat3A { x_axis: x, y_axis: y, z_axis: z } = matrix;
     Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * 1f32.copysign(matrix.determinant())
 }

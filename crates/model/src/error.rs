@@ -29,6 +29,11 @@ impl Error {
     pub fn new(path: &Path, cause: impl ToString) -> Self {
         Self { path: path.to_owned(), cause: cause.to_string().trim_end().to_owned() }
     }
+
+    /// An error at byte `offset` of the file's `text`.
+    pub fn at(path: &Path, text: &str, offset: usize, cause: impl std::fmt::Display) -> Self {
+        Self::new(path, format!("line {}: {cause}", 1 + text[..offset].matches('\n').count()))
+    }
 }
 
 /// Returns a [`Problem`] with these words unless the condition holds.

@@ -39,7 +39,7 @@ pub use deform::{Deformed, Posed};
 pub use error::{Error, Problem};
 pub use glam;
 pub use material::{Alpha, Filter, Material, Shading, Slot, Wrap};
-pub use pose::{Mask, Pose};
+pub use pose::Pose;
 pub use rows::*;
 pub use shapes::Shape;
 pub use tables::{Draft, Model};

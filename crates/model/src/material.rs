@@ -221,6 +221,10 @@ impl Material {
         {
             require!((0.0..=1.0).contains(&share), "`{key}` is {share}; make it from 0 to 1");
         }
+        require!(
+            self.color.0.max_element() <= 1.0,
+            "`color` is above 1; write amounts from 0 to 1, or \"#rrggbb\""
+        );
         require!((0.0..f32::MAX).contains(&shininess), "`shininess` is {shininess}; make it 0 or more");
         require!(normal_scale.is_finite() && self.uv_matrix().is_finite(), "a number is not finite");
         Ok(())

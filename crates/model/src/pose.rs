@@ -13,22 +13,6 @@ pub struct Pose {
     pub morphs: Vec<f32>,
 }
 
-/// The nodes that a layer of animation applies to, such as the upper body.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mask(Vec<bool>);
-
-impl Mask {
-    /// This node, and all below it.
-    pub fn below(model: &Model, node: usize) -> Self {
-        Self(model.with_descendants((0..model.nodes().len()).map(|index| index == node).collect()))
-    }
-
-    /// Whether it has this node.
-    pub fn has(&self, node: usize) -> bool {
-        self.0[node]
-    }
-}
-
 impl Pose {
     /// As the model was saved.
     pub fn rest(model: &Model) -> Self {
@@ -73,9 +57,9 @@ impl Pose {
         self.morphs.iter_mut().zip(&other.morphs).for_each(|(own, other)| *own += (other - *own) * share);
     }
 
-    /// Goes a `share` of the way to `other`, with only the nodes of `mask`.
-    pub fn layer(&mut self, other: &Self, share: f32, mask: &Mask) {
-        for node in (0..self.nodes.len()).filter(|&node| mask.has(node)) {
+    /// Goes a `share` of the way to `other`, with only the nodes that are `chosen`, such as those of the upper body.
+    pub fn layer(&mut self, other: &Self, share: f32, chosen: impl Fn(usize) -> bool) {
+        for node in (0..self.nodes.len()).filter(|&node| chosen(node)) {
             self.nodes[node] = self.nodes[node].blend(&other.nodes[node], share);
         }
     }

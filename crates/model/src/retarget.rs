@@ -6,7 +6,7 @@
 use crate::model::plain_name;
 use crate::transform::mean_scale;
 use crate::*;
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
 /// Lengths that differ by less than this share count as the same.
@@ -187,34 +187,66 @@ fn bonds(rig: &Model, source: &Model) -> Vec<Option<Bond>> {
     let mut ratios: Vec<_> = ratios.filter(|ratio| ratio.is_normal()).collect();
     ratios.sort_by(f32::total_cmp);
     let size = ratios.get(ratios.len() / 2).copied().unwrap_or(1.0);
-    let unlike = ratios.iter().filter(|&ratio| (ratio / size - 1.0).abs() > SLACK).count();
-    // A file of clips is often saved in mid-stride, which moves the hips and little else.
-    let is_same_rig = unlike <= 1;
-    let travellers = travellers(source.model);
+    let alike = ratios.iter().filter(|&ratio| (ratio / size - 1.0).abs() <= SLACK).count();
+    let is_same_rig = 2 * alike > ratios.len();
+    let (travellers, (carriers, legs)) = (travellers(source.model), carriers(&rig, &namesakes));
+    // Short legs hold the hips lower, and stride less far.
+    let leg = |rig: &Rig, bones: Vec<usize>| {
+        bones.array_windows().map(|&[one, next]| rig.distance(one, next)).sum::<f32>()
+    };
+    let stride =
+        leg(&rig, legs.clone()) / leg(&source, legs.iter().filter_map(|&node| namesakes[node]).collect());
+    let stride = if stride.is_normal() { stride } else { size };
 
     let mut bonds = vec![None; source.model.nodes().len()];
     for (node, other, anchor) in pairs() {
         let (above, other_above) = (rig.at(anchor.map(|pair| pair.0)), source.at(anchor.map(|pair| pair.1)));
         let (rest, other_rest) = (rig.model.nodes()[node].rest(), source.model.nodes()[other].rest());
-        // The hips of a rig with short legs are lower, and also sink and stride by less.
-        let reach =
-            |rig: &Rig, node: usize, above: &Affine3A| rig.rest[node].translation.distance(above.translation);
-        let own_size = reach(&rig, node, &above) / reach(&source, other, &other_above);
-        let size = if is_same_rig || !(size / 4.0..size * 4.0).contains(&own_size) { size } else { own_size };
+        let factor =
+            if carriers[node] { stride } else { size } * mean_scale(&other_above) / mean_scale(&above);
         let space = (rig.parent_of(node).inverse() * above)
-            * Affine3A::from_scale(Vec3::splat(size * mean_scale(&other_above) / mean_scale(&above)))
+            * Affine3A::from_scale(Vec3::splat(factor))
             * (other_above.inverse() * source.parent_of(other));
-        let space = if space.is_finite() { space } else { Affine3A::IDENTITY };
+        let mut space = if space.is_finite() { space } else { Affine3A::IDENTITY };
+        // A file of clips may have been saved in any pose, so only a rig of other proportions is measured from that.
+        if !carriers[node] && !is_same_rig {
+            space.translation +=
+                Vec3A::from(rest.translation - space.transform_point3(other_rest.translation));
+        }
         let scale = rest.scale / other_rest.scale;
         bonds[other] = Some(Bond {
             node: node as u32,
             space,
             turn: Transform::from_matrix(space).rotation,
             scale: if scale.is_finite() { scale } else { Vec3::ONE },
-            travels: is_same_rig || travellers[other],
+            travels: carriers[node] || travellers[other],
         });
     }
     bonds
+}
+
+/// For each node, whether it carries the body: the hips, and the root above them. Also returns a leg, from its foot up.
+fn carriers(rig: &Rig, namesakes: &[Option<usize>]) -> (Vec<bool>, Vec<usize>) {
+    let nodes = rig.model.nodes();
+    let mut families: Vec<_> = namesakes.iter().map(|namesake| usize::from(namesake.is_some())).collect();
+    let all: usize = families.iter().sum();
+    for (index, node) in nodes.iter().enumerate().rev() {
+        node.parent().inspect(|&parent| families[parent] += families[index]);
+    }
+    let reach = rig.rest.iter().map(|matrix| matrix.translation.length()).fold(0.0, f32::max);
+    let (mut carries, mut hips) = (vec![false; nodes.len()], 0);
+    for node in (0..nodes.len()).filter(|&node| namesakes[node].is_some() && 2 * families[node] >= all) {
+        (carries[node], hips) = (true, node);
+        if rig.rest[node].translation.length() > SLACK * reach {
+            break;
+        }
+    }
+    let is_below = rig.model.with_descendants((0..nodes.len()).map(|node| node == hips).collect());
+    let below = (0..nodes.len()).filter(|&node| is_below[node] && namesakes[node].is_some());
+    let foot =
+        below.min_by(|&one, &other| rig.rest[one].translation.y.total_cmp(&rig.rest[other].translation.y));
+    let leg = std::iter::successors(foot, |&node| nodes[node].parent()).take_while(|&node| node != hips);
+    (carries, leg.filter(|&node| namesakes[node].is_some()).collect())
 }
 
 /// For each node, whether any clip takes it from its place.

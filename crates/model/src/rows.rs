@@ -50,7 +50,7 @@ rows! {
         skin: Span,
         /// The morph that weighs its mesh's first target. The others follow.
         first_morph: u32,
-        /// 1 if it is drawn only when a game asks for it.
+        /// 1 if it is not drawn.
         hidden: u32,
     }
 

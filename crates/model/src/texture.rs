@@ -3,7 +3,8 @@
 use crate::{Error, Problem, mipmaps, require};
 use image::{ImageFormat, ImageReader};
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Component, Path};
+use std::sync::Mutex;
 
 const MAGIC: &[u8; 8] = b"MDGTEX\0\0";
 const VERSION: u32 = 1;
@@ -48,7 +49,7 @@ impl Texture {
     /// The endings of the images that it can be made from.
     pub const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "tga", "bmp", "webp"];
     /// The most texels on a side.
-    pub const SIDE_MAX: u32 = 16_384;
+    pub const SIDE_MAX: u32 = 8192;
 
     /// From a texel for each column and row, counted from the top left.
     ///
@@ -87,6 +88,21 @@ impl Texture {
         Self::from_bytes(bytes, role).map_err(|problem| problem.in_file(path))
     }
 
+    /// The same, by a `path` from `folder` that came from a file, and so may not leave that folder.
+    pub fn read_within(folder: &Path, path: &str, role: Role) -> Result<Self, Error> {
+        let path = path.replace('\\', "/");
+        match Path::new(&path)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        {
+            true => Self::read(&folder.join(path), role),
+            false => Err(Error::new(
+                path.as_ref(),
+                format!("this lies outside {}; copy it in", folder.join("").display()),
+            )),
+        }
+    }
+
     /// From the bytes of a `.tex` file, or of a PNG, JPEG, TGA, BMP or WebP.
     pub fn from_bytes(bytes: Vec<u8>, role: Role) -> Result<Self, Problem> {
         if !bytes.starts_with(MAGIC) {
@@ -112,15 +128,12 @@ impl Texture {
 
     /// From the bytes of a PNG, JPEG, TGA, BMP or WebP.
     pub fn decode(bytes: &[u8], role: Role) -> Result<Self, Problem> {
-        // A TGA has no signature.
-        let format = image::guess_format(bytes).ok().filter(|&format| format != ImageFormat::Ico);
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.unwrap_or(ImageFormat::Tga));
-        let mut limits = image::Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(Self::SIDE_MAX), Some(Self::SIDE_MAX));
-        limits.max_alloc = Some(1 << 30);
-        reader.limits(limits);
-        let image = reader.decode().map_err(|error| {
-            let cause = format.map_or_else(|| "its format is unknown".to_owned(), |_| error.to_string());
+        /// A large image takes a gigabyte while it is worked on, so those take turns.
+        static LARGE: Mutex<()> = Mutex::new(());
+        let _turn = (Self::measure(bytes) > 4096 * 4096).then(|| LARGE.lock());
+        let image = reader(bytes).decode().map_err(|error| {
+            let cause = image::guess_format(bytes)
+                .map_or_else(|_| "its format is unknown".to_owned(), |_| error.to_string());
             Problem(format!(
                 "cannot read this image ({cause}); save it as a PNG of at most {} texels a side",
                 Self::SIDE_MAX
@@ -129,6 +142,11 @@ impl Texture {
         let image = image.into_rgba8();
         require!(!image.is_empty(), "this image is empty");
         Ok(Self::from_texels(image.dimensions().into(), role, image.as_chunks().0))
+    }
+
+    /// How many texels an image has, by its header. One that cannot be read has none.
+    pub fn measure(image: &[u8]) -> usize {
+        reader(image).into_dimensions().map_or(0, |size| mipmaps::area(size.into()))
     }
 
     /// The bytes of its `.tex` file.
@@ -163,6 +181,16 @@ impl std::fmt::Debug for Texture {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{:?} texture of {:?}", self.role, self.size)
     }
+}
+
+fn reader(image: &[u8]) -> ImageReader<Cursor<&[u8]>> {
+    // A TGA has no signature.
+    let format = image::guess_format(image).ok().filter(|&format| format != ImageFormat::Ico);
+    let mut reader = ImageReader::with_format(Cursor::new(image), format.unwrap_or(ImageFormat::Tga));
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(Texture::SIDE_MAX), Some(Texture::SIDE_MAX));
+    reader.limits(limits);
+    reader
 }
 
 fn byte_count(size: [u32; 2]) -> usize {

@@ -1,6 +1,6 @@
 //! A place, a turn and a size.
 
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, EulerRot, Mat3, Quat, Vec3};
 
 /// Scales, then rotates, then translates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +33,12 @@ impl Transform {
         Self { rotation, ..self }
     }
 
+    /// With a rotation by these degrees about X, then Y, then Z.
+    pub fn turned(self, degrees: impl Into<Vec3>) -> Self {
+        let Vec3 { x, y, z } = degrees.into() * 1f32.to_radians();
+        self.rotated(Quat::from_euler(EulerRot::ZYX, z, y, x))
+    }
+
     /// With this scale on every axis.
     pub fn scaled(self, scale: f32) -> Self {
         Self { scale: Vec3::splat(scale), ..self }
@@ -47,6 +53,7 @@ impl Transform {
     }
 
     /// The same as a matrix.
+    #[inline]
     pub fn matrix(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }

@@ -1,7 +1,8 @@
 //! A vertex, packed as a GPU reads it.
 
+use crate::deform::for_normals;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// What every vertex has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -35,6 +36,14 @@ impl Vertex {
     #[inline]
     pub fn pack_tangent(tangent: Vec4) -> [i8; 4] {
         tangent.to_array().map(|part| round(part * 127.0) as i8)
+    }
+
+    /// The same, after `matrix`.
+    pub fn transformed(&self, matrix: &Affine3A) -> Self {
+        let (normal, tangent) = (for_normals(matrix.matrix3) * self.normal(), self.tangent());
+        let sign = tangent.w * 1f32.copysign(matrix.matrix3.determinant());
+        let tangent = matrix.transform_vector3(tangent.truncate()).normalize_or(Vec3::X).extend(sign);
+        Self::new(matrix.transform_point3(self.position), normal.normalize_or(Vec3::Y), tangent, self.uv)
     }
 
     /// The direction that the surface faces.

@@ -55,7 +55,16 @@ pub(super) fn read(scene: &ufbx::Scene, parsed: &mut Parsed, budget: &Budget) ->
                 (Span::append(&mut draft.joints, joints.chain(own)), draft.morphs.len() as u32);
             budget.spend::<Joint>(skin.count as usize + channels.len() + cooked.len())?;
             for channel in &channels {
-                let name = channel.element.name.rsplit('.').next().unwrap_or_default();
+                // Maya puts the deformer's name before the shape's.
+                let own = &*channel.element.name;
+                let mut rests = mesh
+                    .blend_deformers
+                    .iter()
+                    .filter_map(|deformer| own.strip_prefix(&*deformer.element.name));
+                let name = rests
+                    .find_map(|rest| rest.strip_prefix('.'))
+                    .filter(|rest| rest.len() > 1)
+                    .unwrap_or(own);
                 let morph = Morph { name: draft.add_name(name), node: number, weight: channel.weight as f32 };
                 let morph = Span::append(&mut draft.morphs, [morph]).start;
                 morphs.entry(channel.element.element_id).or_default().push(morph);
@@ -73,7 +82,22 @@ pub(super) fn read(scene: &ufbx::Scene, parsed: &mut Parsed, budget: &Budget) ->
 fn warn_of_losses(mesh: &ufbx::Mesh, name: &str, warnings: &mut Warnings) {
     let is_dual = |skin: &ufbx::SkinDeformer| skin.vertices.iter().any(|vertex| vertex.dq_weight > 0.0);
     let mut channels = mesh.blend_deformers.iter().flat_map(|deformer| &deformer.channels);
+    let is_level = |node: &ufbx::Node| {
+        node.parent.as_ref().is_some_and(|parent| {
+            parent.attrib_type == ufbx::ElementType::LodGroup
+                && parent.children[0].element.typed_id != node.element.typed_id
+        })
+    };
+    let textures = mesh.materials.iter().flat_map(|material| &material.textures);
+    let has_other_uvs = { textures }.any(|used| {
+        mesh.uv_sets.iter().skip(1).any(|set| !set.name.is_empty() && *set.name == *used.texture.uv_set)
+    });
     let losses = [
+        (has_other_uvs, "has a map on other UVs than its first, and that is placed by the first"),
+        (
+            mesh.element.instances.into_iter().any(is_level),
+            "is a lower level of detail, and is drawn with the full one unless `hide` names it",
+        ),
         (
             mesh.num_point_faces + mesh.num_line_faces > 0 || mesh.num_faces == 0,
             "has points or lines, which are left out",

@@ -37,8 +37,12 @@ pub(crate) fn read(bytes: &[u8], path: &str, finder: &Finder) -> Result<Parsed, 
     Ok(parsed)
 }
 
+/// The format names no encoding. What is not Unicode is read a letter for each byte, so that names stay distinct.
 fn text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => text,
+        _ => encoding_rs::WINDOWS_1252.decode(bytes).0,
+    }
 }
 
 /// Names the materials that have no name, and makes numbers of `0,5` and `1.0f`. It tells of the first that was none.

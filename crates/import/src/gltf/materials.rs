@@ -206,7 +206,7 @@ fn describe(own: &json::Material) -> (Material, Vec<(Slot, Option<Use>)>) {
             (pbr.base_color_factor.0, Vec::from(maps.map(|(slot, info)| (slot, Use::of(info)))))
         }
     };
-    (material.color, material.opacity) = (color(Vec4::from(base).truncate()), share(base[3]));
+    (material.color, material.opacity) = (Color(Vec4::from(base).truncate().map(share)), share(base[3]));
     let (normal, occlusion) = (own.normal_texture.as_ref(), own.occlusion_texture.as_ref());
     uses.extend([
         (

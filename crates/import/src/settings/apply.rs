@@ -2,7 +2,7 @@
 
 use super::{ClipFields, Name, Settings, SocketFields, Times};
 use crate::parsed::{Image, Look};
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 use madang_model::*;
 use toml::Spanned;
 use wildmatch::WildMatch;
@@ -13,20 +13,40 @@ const SLACK: f32 = 1e-3;
 impl Settings {
     pub fn apply(&self, model: &Model, file_fps: Option<f32>) -> Result<Draft, Error> {
         let mut draft = model.to_draft();
+        if !(self.fields.turn + self.fields.offset).is_finite() {
+            return Err(Error::new(&self.path, "`turn` and `offset` are three finite numbers each"));
+        }
         self.hide(model, &mut draft)?;
-        let root = Transform::at(Vec3::ZERO).rotated(turn(self.fields.turn));
+        let root = Transform::IDENTITY.turned(self.fields.turn);
         draft.nodes[0].transform =
             Transform::from_matrix(root.matrix() * model.nodes()[0].rest().matrix()).to_array();
         draft.scale(self.scale(&draft)?);
         (Vec3::from_slice(&draft.nodes[0].transform) + self.fields.offset)
             .write_to_slice(&mut draft.nodes[0].transform);
         self.add_sockets(model, &mut draft)?;
-        let fps = self.fields.fps.as_ref().map(|fps| self.positive(fps)).transpose()?.or(file_fps);
-        self.fields
-            .clips
-            .iter()
-            .try_for_each(|(name, fields)| self.add_clip(name, fields, fps, model, &mut draft))?;
+        self.add_clips(&self.fields.clips, file_fps, model, &mut draft)?;
         Ok(draft)
+    }
+
+    /// The model with the ranges and events that it can lend to another. Those of clips that it borrows itself stay.
+    pub fn lendable_clips(&self, model: &Model, file_fps: Option<f32>) -> Result<Draft, Error> {
+        let is_own = |(name, fields): &(&Name, &ClipFields)| {
+            self.fields.clips_from.is_empty()
+                || model.clip(fields.from.as_ref().unwrap_or(name).get_ref()).is_some()
+        };
+        let mut draft = model.to_draft();
+        self.add_clips(self.fields.clips.iter().filter(is_own), file_fps, model, &mut draft).map(|()| draft)
+    }
+
+    fn add_clips<'a>(
+        &self,
+        clips: impl IntoIterator<Item = (&'a Name, &'a ClipFields)>,
+        file_fps: Option<f32>,
+        model: &Model,
+        draft: &mut Draft,
+    ) -> Result<(), Error> {
+        let fps = self.fields.fps.as_ref().map(|fps| self.positive(fps)).transpose()?.or(file_fps);
+        clips.into_iter().try_for_each(|(name, fields)| self.add_clip(name, fields, fps, model, draft))
     }
 
     fn positive(&self, number: &Spanned<f32>) -> Result<f32, Error> {
@@ -61,9 +81,9 @@ impl Settings {
             (None, Some(height)) => {
                 let model = draft.finish().map_err(|problem| problem.in_file(&self.path))?;
                 let factor = Some(self.positive(height)? / Pose::rest(&model).bounds(&model).size().y);
-                factor
-                    .filter(|factor| factor.is_finite())
-                    .ok_or_else(|| self.mistake(height.span(), "the model is flat; give `scale`"))
+                factor.filter(|factor| factor.is_finite()).ok_or_else(|| {
+                    self.mistake(height.span(), "nothing that is shown has a height; give `scale`")
+                })
             }
         }
     }
@@ -79,8 +99,7 @@ impl Settings {
             let node = model.node(bone).ok_or_else(|| self.unknown(name.span(), "bone", bone, known))?;
             // Exporters leave scales such as 100 on bones, which must not reach what is held.
             let unscale = Transform::from_matrix(rest[node]).scale.abs().max(Vec3::splat(1e-9)).recip();
-            let matrix =
-                Affine3A::from_scale(unscale) * Transform::at(offset).rotated(turn(degrees)).matrix();
+            let matrix = Affine3A::from_scale(unscale) * Transform::at(offset).turned(degrees).matrix();
             let name = draft.add_name(name.get_ref());
             draft.sockets.push(Socket {
                 name,
@@ -167,10 +186,13 @@ impl Settings {
 
     /// Lays the fields that the file gives over those of the model's materials.
     pub fn restyle(&self, model: &Model, looks: &mut [Look], images: &mut Vec<Image>) -> Result<(), Error> {
-        let mut written: toml::Table = toml::from_str(&self.text).unwrap_or_default();
+        let mut written: toml::Table =
+            toml::from_str(&self.text).map_err(|error| Error::new(&self.path, error))?;
         let names = || model.materials().iter().map(|&name| model.name(name));
         for (name, given) in &self.fields.materials {
-            given.check().map_err(|problem| self.mistake(name.span(), problem))?;
+            given.check().map_err(|problem| {
+                self.mistake(name.span(), format!("in `{}`, {problem}", name.get_ref()))
+            })?;
             let found = names().position(|known| known == name.get_ref());
             let look = &mut looks
                 [found.ok_or_else(|| self.unknown(name.span(), "material", name.get_ref(), names()))?];
@@ -188,10 +210,4 @@ impl Settings {
         }
         Ok(())
     }
-}
-
-/// About X, then Y, then Z.
-fn turn(degrees: Vec3) -> Quat {
-    let Vec3 { x, y, z } = degrees * 1f32.to_radians();
-    Quat::from_euler(EulerRot::ZYX, z, y, x)
 }

@@ -72,11 +72,30 @@ pub(crate) struct Settings {
 impl Settings {
     /// Those of `knight.fbx` are in `knight.fbx.toml` or else `knight.toml`. It need have none.
     pub fn beside(model: &Path) -> Result<Self, Error> {
-        let Some(path) = Self::paths(model).into_iter().find(|path| path.is_file()) else {
+        let folder = model.parent().unwrap_or(model);
+        let names: Vec<_> = Path::new(".")
+            .join(folder)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name())
+            .collect();
+        let find = |path: &PathBuf| {
+            names
+                .iter()
+                .filter(|name| path.file_name().is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)))
+                .max()
+        };
+        let Some(path) = Self::paths(model).iter().find_map(find).map(|name| folder.join(name)) else {
             return Ok(Self::default());
         };
         let text = std::fs::read_to_string(&path)
             .map_err(|error| Error::new(&path, format!("cannot read this file: {error}")))?;
+        Self::parse(path, text)
+    }
+
+    pub fn parse(path: PathBuf, text: String) -> Result<Self, Error> {
         Ok(Self { fields: toml::from_str(&text).map_err(|error| Error::new(&path, error))?, text, path })
     }
 
@@ -86,7 +105,7 @@ impl Settings {
 
     /// A mistake at these bytes of the file.
     pub fn mistake(&self, span: Range<usize>, cause: impl std::fmt::Display) -> Error {
-        Error::new(&self.path, format!("line {}: {cause}", 1 + self.text[..span.start].matches('\n').count()))
+        Error::at(&self.path, &self.text, span.start, cause)
     }
 
     /// The mistake of naming a `kind` of thing that the model lacks. It has those called `known`.

@@ -42,12 +42,13 @@ fn a_model_is_cooked_again_when_anything_that_it_needs_or_makes_has_changed() {
     folder.write("art/paint.png", plain_png([1; 4]));
     let is_skipped = || folder.cook("art")[0].skipped;
     let texture = || folder.path("out").join(&folder.cooked("square").materials[0].color_map);
-    let changes: [&dyn Fn(); 8] = [
+    let changes: [&dyn Fn(); 9] = [
         &|| (),
+        &|| drop(folder.write("out/square.materials.toml", "# Emptied.")),
         &|| drop(folder.write("art/square.obj", SQUARE_OBJ.replace("v 1 1 0", "v 1 2 0"))),
         &|| drop(folder.write("art/square.mtl", "newmtl paint\nNs 5\nmap_Kd paint.png\n")),
         &|| drop(folder.write("art/paint.png", plain_png([2; 4]))),
-        &|| drop(folder.write("art/square.toml", "scale = 2")),
+        &|| drop(folder.write("art/Square.TOML", "scale = 2")),
         &|| std::fs::write(texture(), b"cut").unwrap(),
         &|| drop(folder.write("out/square.mesh", b"cut")),
         &|| std::fs::remove_file(folder.path("out/square.materials.toml")).unwrap(),
@@ -68,10 +69,11 @@ fn models_of_one_name_never_overwrite_each_other() {
     let refusal = madang_import::plan(&sources, &folder.path("out"), &[]).unwrap_err();
     assert_has(refusal, &["a/square.obj", "b/square.obj", "would both become"]);
 
-    folder.write("a/square.gltf", Gltf::triangle().text());
+    // The first keeps its name when a second comes.
     folder.cook("a/square.obj");
-    folder.cook("a/square.gltf");
-    assert_eq!(["square.obj", "square.gltf"].map(|name| folder.cooked(name).model.triangles()), [2, 1]);
+    folder.write("a/square.gltf", Gltf::triangle().text());
+    folder.cook("a");
+    assert_eq!(["square", "square.gltf"].map(|name| folder.cooked(name).model.triangles()), [2, 1]);
 }
 
 #[test]
@@ -108,7 +110,7 @@ fn a_path_inside_a_model_cannot_leave_the_folders_that_were_given() {
 fn an_image_is_looked_for_above_a_model_and_never_among_another_models() {
     let folder = Folder::new();
     textured_square(&folder, "pack/obj/props", "D:\\work\\wood.png");
-    textured_square(&folder, "pack/other", "base.png");
+    textured_square(&folder, "pack/other #2", "base.png");
     folder.write("pack/Textures/wood.png", plain_png([3; 4]));
     folder.write("pack/obj/base.png", plain_png([4; 4]));
     let missing: Vec<_> = folder.cook("pack").iter().map(|cooked| cooked.warnings.len()).collect();

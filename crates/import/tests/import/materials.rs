@@ -66,6 +66,7 @@ fn edits_survive_a_reimport_and_all_else_follows_the_source() {
     cook_square(&folder, "Kd 1 0 0\nKs 0.5 0.5 0.5\nNs 10\nmap_Ke paint.png\n");
     edit(&folder, "shininess = 10.0", "# Wet.\nshininess = 90 # Very.");
     edit(&folder, "normal_map = \"\"", "normal_map = 'bumps.png'");
+    edit(&folder, "# imported: [1.0, 0.0, 0.0]", "# imported: [1.0, 0.0, 0.0] # Checked.");
     edit(&folder, "emissive_map", "# emissive_map");
     folder.write("out/bumps.png", plain_png([200, 128, 230, 255]));
     folder.write(FILE, folder.text(FILE).replace('\n', "\r\n"));
@@ -76,7 +77,7 @@ fn edits_survive_a_reimport_and_all_else_follows_the_source() {
         assert_eq!((material.color.0, material.specular, material.shininess), (color, Color::BLACK, 90.0));
         assert_eq!((material.map(Slot::Normal), material.map(Slot::Emissive)), (Some("bumps.png"), None));
     }
-    assert_has(folder.text(FILE), &["# Wet.", "shininess = 90 # Very. # imported: 40.0"]);
+    assert_has(folder.text(FILE), &["# Wet.", "1.0] # Checked.", "shininess = 90 # Very. # imported: 40.0"]);
     assert_eq!(folder.text(FILE).matches("Edit any value").count(), 1);
 
     // The map that was added has its mipmaps, and tangents to go with it.
@@ -97,6 +98,7 @@ fn an_edited_material_outlasts_its_absence_from_the_source() {
     assert!(!cook_renamed("second").contains("[first]"));
     edit(&folder, "metal = 0.0", "metal = 1");
     assert_has(cook_renamed("third"), &["[second]", "metal = 1 ", "[third]"]);
+    assert_has(&folder.cook("square.obj")[0].warnings.last().unwrap(), &["`second`", "unused"]);
 }
 
 #[test]

@@ -148,6 +148,16 @@ fn tangents_that_are_made_equal_those_that_an_exporter_wrote() {
 }
 
 #[test]
+fn morphs_have_the_names_that_the_artist_gave() {
+    let Some(folder) = published() else { return };
+    let model = geometry(&folder.join("ufbx/maya_blend_shape_cube_7700_binary.fbx"));
+    assert_eq!(
+        model.morphs().iter().map(|morph| model.name(morph.name)).collect::<Vec<_>>(),
+        ["TopH", "TopV"]
+    );
+}
+
+#[test]
 fn no_small_cap_holds_for_bones_or_weights() {
     let Some(folder) = published() else { return };
     let many = geometry(&folder.join("khronos/RecursiveSkeletons.glb"));

@@ -48,7 +48,9 @@ fn poses_cross_fade_and_a_layer_moves_only_its_mask() {
     faded.blend(&attack, 0.5);
     assert!((angle(&faded, &run, arm) - angle(&run, &attack, arm) / 2.0).abs() < 0.01);
     assert_eq!(faded.morphs[0], (run.morphs[0] + attack.morphs[0]) / 2.0);
-    layered.layer(&attack, 1.0, &Mask::below(&knight, knight.node("spine").unwrap()));
+    let is_upper = knight
+        .with_descendants(knight.nodes().iter().map(|node| knight.name(node.name) == "spine").collect());
+    layered.layer(&attack, 1.0, |node| is_upper[node]);
     assert!(angle(&layered, &attack, arm) < 0.01 && layered.nodes[leg] == run.nodes[leg]);
 }
 
@@ -89,4 +91,39 @@ fn a_rig_of_other_proportions_keeps_them() {
 fn clips_that_move_nothing_of_a_rig_are_refused() {
     let refusal = load("sword.obj").with_clips_of(&load("knight.glb"), str::to_owned).unwrap_err();
     assert_has(refusal, &["none of the rig's bones", "`hips`"]);
+}
+
+#[test]
+fn the_pose_that_a_file_of_clips_was_saved_in_does_not_matter() {
+    let (skeleton, clips) = (geometry(&arena("skeleton.fbx")), geometry(&arena("humanoid_clips.fbx")));
+    let mut saved_lying = clips.to_draft();
+    let lying = Pose::of(&clips, clips.clip("death").unwrap(), 9.0);
+    let hips = clips.node("hips").unwrap();
+    lying.nodes[hips].translation.write_to_slice(&mut saved_lying.nodes[hips].transform);
+    let [one, other] = [clips, saved_lying.finish().unwrap()]
+        .map(|clips| skeleton.with_clips_of(&clips, str::to_owned).unwrap());
+    for time in [0.0, 1.4] {
+        assert_near(bones(&one, "death", time)("head"), bones(&other, "death", time)("head"));
+    }
+}
+
+#[test]
+fn a_rig_that_differs_in_one_bone_keeps_that_bone() {
+    let mut tall = geometry(&arena("knight.glb")).to_draft();
+    let head = tall.finish().unwrap().node("head").unwrap();
+    tall.nodes[head].transform[1] += 0.5;
+    let neck = tall.nodes[head].rest().translation.length();
+    let tall =
+        tall.finish().unwrap().with_clips_of(&geometry(&arena("humanoid_clips.fbx")), str::to_owned).unwrap();
+    let posed = bones(&tall, "attack", 0.3);
+    assert!((posed("head").distance(posed("chest")) - neck).abs() < 1e-3);
+}
+
+#[test]
+fn events_come_with_borrowed_clips() {
+    let skeleton = load("skeleton.fbx");
+    assert_eq!(
+        skeleton.events_between(skeleton.clip("run").unwrap(), 0.0, 0.5, true).collect::<Vec<_>>(),
+        ["step"; 2]
+    );
 }

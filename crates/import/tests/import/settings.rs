@@ -79,6 +79,8 @@ fn mistakes_name_the_line_and_the_remedy() {
         ("clips.run.seconds = [0, 5]", &["0.00 to 0.53"]),
         ("clips.run.events.step = 12", &["12 s is outside the clip"]),
         ("clips_from = ['absent.fbx']", &["line 1", "`absent.fbx` was not found"]),
+        ("materials.knight.shininess = 9223372036854775808", &["line 1"]),
+        ("materials.knight.color = [255, 128, 0]", &["`color` is above 1"]),
         ("materials.night.metal = 1", &["no material `night`", "`knight`"]),
         ("materials.knight.metal = 2", &["`metal` is 2", "0 to 1"]),
     ] {

@@ -6,6 +6,7 @@ mod import;
 mod kinds;
 mod loading;
 mod march;
+mod render;
 
 use anyhow::Result;
 
@@ -31,6 +32,11 @@ pub enum Benchmark {
     /// Importing each of some models, and loading what that makes.
     #[command(after_help = "Example:\n  madang bench import knight.fbx castle.glb")]
     Import(import::Import),
+    /// Drawing a crowd of walking characters, without a window.
+    #[command(
+        after_help = "Example:\n  madang bench render --model games/arena/models/knight.glb --count 1000 --shot crowd.png"
+    )]
+    Render(render::Render),
     /// Asking whether one unit extends another, beside walking up the tree.
     #[command(after_help = "Example:\n  madang bench kinds")]
     Kinds,
@@ -45,6 +51,7 @@ impl Benchmark {
             Self::Check(size) => loading::check(size),
             Self::Reload(size) => loading::reload(size),
             Self::Import(import) => import.run(),
+            Self::Render(render) => render.run(),
             Self::Kinds => kinds::run(),
         }
     }

@@ -5,6 +5,7 @@ mod commands;
 mod guards;
 mod models;
 mod paths;
+mod pictures;
 mod tools;
 
 use madang::client::{Client, Detail, Ended, Event};
