@@ -15,7 +15,7 @@ const KEYS: &str = "Drag to orbit, right-drag to pan, scroll to zoom.\n\
 const DEGREES_A_PIXEL: f32 = 0.4;
 const FADE_SECONDS: f32 = 0.2;
 /// From here a model of radius 1 just fits the camera.
-const DISTANCE: f32 = 3.4;
+const DISTANCE: f32 = 3.55;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -66,6 +66,7 @@ struct Viewer {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     let Arguments { posing, viewing, .. } = &arguments;
+    anyhow::ensure!((arguments.yaw + arguments.pitch).is_finite(), "--yaw and --pitch take degrees");
     let (asset, clip) = posing.open()?;
     let (window, mut renderer, mut display) = viewing.open(&posing.file)?;
     let play = clip.map(|clip| Play { at: posing.time, loops: window.is_some(), ..Play::new(clip) });

@@ -1,6 +1,6 @@
 //! What `view` and `show` share: a window, or a picture in place of one.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use madang::render::{Display, Renderer, Stats, Window};
 use madang_server::Output;
 use serde_json::json;
@@ -12,11 +12,16 @@ pub const ESCAPE: char = '\u{1b}';
 #[derive(clap::Args)]
 pub struct Viewing {
     /// Write a picture, and open no window.
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = parse_shot)]
     pub shot: Option<PathBuf>,
     /// The width and height.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],
+}
+
+/// A model that was named in the wrong place would be overwritten.
+pub fn parse_shot(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".png").then(|| text.into()).ok_or("name a file that ends in .png")
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
@@ -31,12 +36,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
 impl Viewing {
     /// There is no window if a picture was asked for.
     pub fn open(&self, file: &Path) -> Result<(Option<Window>, Renderer, Display)> {
-        if let Some(shot) = &self.shot {
-            // It would overwrite a model that was named in the wrong place.
-            ensure!(
-                shot.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")),
-                "--shot takes a file that ends in .png"
-            );
+        if self.shot.is_some() {
             let renderer = Renderer::new()?;
             let display = renderer.image(self.size);
             return Ok((None, renderer, display));

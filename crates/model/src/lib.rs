@@ -38,7 +38,7 @@ pub use color::Color;
 pub use deform::{Deformed, Posed};
 pub use error::{Error, Problem};
 pub use glam;
-pub use material::{Alpha, Filter, Material, Shading, Slot, Wrap};
+pub use material::{Alpha, Filter, Material, Shading, Slot, White, Wrap};
 pub use pose::Pose;
 pub use rows::*;
 pub use shapes::Shape;

@@ -49,6 +49,8 @@ pub struct Material {
     pub opacity: f32,
     /// Its alpha is read or, if it has none, its brightness.
     pub opacity_map: String,
+    /// What that brightness means.
+    pub opacity_white: White,
     /// The opacity below which [`Alpha::Cutout`] draws nothing.
     pub cutoff: f32,
     /// Whether its back is drawn too.
@@ -88,6 +90,7 @@ impl Default for Material {
             alpha: Alpha::Opaque,
             opacity: 1.0,
             opacity_map: String::new(),
+            opacity_white: White::Solid,
             cutoff: 0.5,
             double_sided: false,
             uv_scale: Vec2::ONE,
@@ -127,6 +130,16 @@ words! {
         Cutout,
         /// It lets what is behind show through.
         Blend,
+    }
+
+    /// What white means in an opacity map that has no alpha.
+    White {
+        /// That the surface is there.
+        Solid,
+        /// That it is not.
+        Clear,
+        /// Nothing: only alpha counts.
+        Ignored,
     }
 
     /// What lies past a map's edge.
@@ -204,7 +217,11 @@ impl Material {
             Slot::Color | Slot::Specular | Slot::Emissive => Role::Color,
             Slot::Metal | Slot::Roughness | Slot::Occlusion => Role::Data,
             Slot::Normal => Role::Normal,
-            Slot::Opacity => Role::Opacity,
+            Slot::Opacity => match self.opacity_white {
+                White::Solid => Role::Opacity,
+                White::Clear => Role::Transparency,
+                White::Ignored => Role::Data,
+            },
         }
     }
 

@@ -46,11 +46,12 @@ pub(crate) fn fill(texels: &mut [Texel], size: [u32; 2], role: Role) {
             }
             shrink(full, smaller, size, |texel| plain(texel) * 2.0 - 1.0, encode)
         }
-        Role::Opacity if full.iter().all(|texel| texel[3] == u8::MAX) => {
-            full.iter_mut().for_each(|texel| texel[3] = texel[1]);
+        Role::Opacity | Role::Transparency if full.iter().all(|texel| texel[3] == u8::MAX) => {
+            full.iter_mut()
+                .for_each(|texel| texel[3] = if role == Role::Opacity { texel[1] } else { !texel[1] });
             shrink(full, smaller, size, plain, bytes)
         }
-        Role::Opacity | Role::Data => shrink(full, smaller, size, plain, bytes),
+        Role::Opacity | Role::Transparency | Role::Data => shrink(full, smaller, size, plain, bytes),
     }
 }
 

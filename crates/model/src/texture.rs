@@ -22,12 +22,15 @@ pub enum Role {
     Normal,
     /// Plain numbers.
     Data,
-    /// An opacity, kept in alpha.
+    /// An opacity, kept in alpha. In an image without alpha, white is solid.
     Opacity,
+    /// The same, but there white is clear.
+    Transparency,
 }
 
 impl Role {
-    const ALL: [Self; 5] = [Self::Color, Self::Decal, Self::Normal, Self::Data, Self::Opacity];
+    const ALL: [Self; 6] =
+        [Self::Color, Self::Decal, Self::Normal, Self::Data, Self::Opacity, Self::Transparency];
 
     /// Whether its texels are sRGB.
     pub fn is_color(self) -> bool {
@@ -77,7 +80,7 @@ impl Texture {
             Role::Color | Role::Decal if (x / 8 + y / 8) % 2 == 0 => [255, 0, 255, 255],
             Role::Color | Role::Decal => [40, 0, 40, 255],
             Role::Normal => [128, 128, 255, 255],
-            Role::Data | Role::Opacity => [255; 4],
+            Role::Data | Role::Opacity | Role::Transparency => [255; 4],
         })
     }
 

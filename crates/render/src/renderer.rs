@@ -139,8 +139,8 @@ impl Renderer {
         }
     }
 
-    /// How many buffers and images exist, wgpu's own included. It is 0 unless wgpu has its feature `counters`.
-    pub fn live_resources(&self) -> isize {
+    /// How many buffers exist, wgpu's own included. It is 0 unless wgpu has its feature `counters`.
+    pub fn live_buffers(&self) -> isize {
         self.gpu.live()
     }
 }

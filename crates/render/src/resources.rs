@@ -153,6 +153,7 @@ impl Renderer {
     pub fn shader(&mut self, wgsl: &str) -> Result<Shader, Error> {
         let scope = self.gpu.watch();
         let shader = crate::frame::mesh_shader(&self.gpu, wgsl);
+        self.pipelines.try_out(&self.gpu, &shader);
         pollster::block_on(scope.pop()).map_or(Ok(shader), |error| Err(Error::Mistake(error.to_string())))
     }
 }

@@ -74,7 +74,18 @@ impl<'a> Materials<'a> {
                 _ => Alpha::Opaque,
             },
             opacity,
-            double_sided: own.features.double_sided.enabled || has(Slot::Opacity),
+            opacity_white: match own.shader_type {
+                _ if !has(Slot::Opacity) => White::Solid,
+                ShaderType::BlenderPhong => White::Ignored,
+                ShaderType::FbxPhong | ShaderType::FbxLambert
+                    if self.scene.metadata.original_application.name.contains("Maya") =>
+                {
+                    White::Clear
+                }
+                _ => White::Solid,
+            },
+            // These formats do not say, and modelling programs show both sides.
+            double_sided: true,
             ..Material::default()
         };
         if is_physical {

@@ -33,6 +33,7 @@ fn classic_and_physical_materials_keep_their_values() {
         shininess: 64.0,
         alpha: Alpha::Blend,
         opacity: 0.25,
+        double_sided: true,
         ..Material::default()
     };
     assert_eq!(classic, expected);
@@ -98,7 +99,7 @@ fn an_edited_material_outlasts_its_absence_from_the_source() {
     assert!(!cook_renamed("second").contains("[first]"));
     edit(&folder, "metal = 0.0", "metal = 1");
     assert_has(cook_renamed("third"), &["[second]", "metal = 1 ", "[third]"]);
-    assert_has(&folder.cook("square.obj")[0].warnings.last().unwrap(), &["`second`", "unused"]);
+    assert_has(folder.cook("square.obj")[0].warnings.last().unwrap(), &["`second`", "unused"]);
 }
 
 #[test]

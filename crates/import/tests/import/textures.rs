@@ -15,6 +15,10 @@ fn colours_are_averaged_as_light_and_data_as_numbers() {
     assert_eq!(mean(&stripes, Role::Color), [188, 188, 188, 255]);
     assert_eq!(mean(&stripes, Role::Data), [128, 128, 128, 255]);
     assert_eq!(mean(&stripes, Role::Opacity)[3], 128);
+    assert_eq!(
+        [Role::Opacity, Role::Transparency].map(|role| mean(&[[200, 200, 200, 255]], role)[3]),
+        [200, 55]
+    );
     assert!((0..=255).all(|byte| mean(&[[byte; 4]; 2], Role::Color) == [byte; 4]));
 }
 

@@ -37,7 +37,7 @@ pub struct Render {
     #[arg(long, value_name = "PIXELS", default_value_t = 1.0)]
     detail: f32,
     /// Write the last frame.
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = crate::viewing::parse_shot)]
     shot: Option<PathBuf>,
 }
 

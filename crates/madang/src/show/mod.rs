@@ -103,21 +103,20 @@ fn views(display: &mut Display) -> impl Iterator<Item = &mut View> {
 /// What shows the last pick: an outline on a figure, or a ring on the ground.
 #[derive(Default)]
 struct Marks {
-    outlined: Option<ObjectId>,
+    /// With the outline that it had before.
+    outlined: Option<(ObjectId, Option<Color>)>,
     ring: Option<ObjectId>,
 }
 
 impl Marks {
     fn mark(&mut self, scene: &mut Scene, hit: Hit) {
         self.ring.take().into_iter().for_each(|ring| scene.remove(ring));
-        self.outlined
-            .take()
-            .and_then(|last| scene[last].figure_mut())
-            .into_iter()
-            .for_each(|figure| figure.set_outline(None));
+        if let Some((last, own)) = self.outlined.take() {
+            scene[last].figure_mut().into_iter().for_each(|figure| figure.set_outline(own));
+        }
         if let Some(figure) = scene[hit.object].figure_mut().filter(|figure| !figure.is_ground) {
+            self.outlined = Some((hit.object, figure.outline()));
             figure.set_outline(Some(Color::hex(PICKED)));
-            self.outlined = Some(hit.object);
         } else {
             let ring = Decal { radius: 0.6, inner: 0.35, color: Color::hex(PICKED), ..Decal::default() };
             self.ring = Some(scene.add(Transform::at(hit.point), ring));

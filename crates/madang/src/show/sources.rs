@@ -102,7 +102,9 @@ pub fn mistakes(game: &Path) -> Vec<FileError> {
     };
     let in_effects = check("effects", &|path| EffectFile::read(path).map(drop));
     if in_effects.is_empty() {
-        check("scenes", &|path| ShowFile::read(path)?.verify(&folder))
+        check("scenes", &|path| {
+            ShowFile::read(path)?.verify(&folder).map(|warnings| warnings.iter().for_each(Output::warn))
+        })
     } else {
         in_effects
     }

@@ -55,6 +55,20 @@ impl Canvas {
         self.marks.push((Mark::Panel(place, color, opacity), picture.cloned()));
     }
 
+    /// Whether any of it lies at a pixel, when it fills `rect`.
+    pub(super) fn covers(&self, pixel: Vec2, rect: Rect, scale: f32) -> bool {
+        let point = (pixel - rect.origin) / scale;
+        let holds = |triangle: &[WidgetVertex; 3]| {
+            let [a, b, c] = triangle.map(|corner| corner.position - point);
+            let sides = [a.perp_dot(b), b.perp_dot(c), c.perp_dot(a)];
+            sides.iter().any(|&side| side > 0.0) != sides.iter().any(|&side| side < 0.0)
+        };
+        self.marks.iter().any(|(mark, _)| match mark {
+            Mark::Panel(place, ..) => place.rect(rect, scale).contains(pixel),
+            Mark::Triangles(range) => self.vertices[range.clone()].as_chunks().0.iter().any(holds),
+        })
+    }
+
     /// Adds triangles.
     pub fn triangles(
         &mut self,

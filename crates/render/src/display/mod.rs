@@ -131,12 +131,17 @@ impl Display {
         self.layers.iter_mut().flat_map(|layer| &mut layer.layouts).find(|layout| layout.name == name)
     }
 
-    /// The top layout that is shown at a pixel.
+    /// The top layout that shows something at a pixel. Between its widgets, one with no fill does not.
     pub fn layout_at(&self, pixel: Vec2) -> Option<&Layout> {
         let shown = self.layers.iter().filter(|layer| !layer.hidden).flat_map(|layer| &layer.layouts);
-        shown
-            .rev()
-            .find(|layout| !layout.hidden && layout.place.rect(self.whole(), self.scale).contains(pixel))
+        shown.rev().find(|layout| {
+            let rect = layout.place.rect(self.whole(), self.scale);
+            let is_there = match &layout.shows {
+                Shows::Widgets(canvas) if layout.fill.is_none() => canvas.covers(pixel, rect, self.scale),
+                _ => true,
+            };
+            !layout.hidden && rect.contains(pixel) && is_there
+        })
     }
 
     /// The ray through a pixel as it was last drawn, unless the top layout there shows no scene.

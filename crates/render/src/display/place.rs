@@ -49,6 +49,9 @@ impl TryFrom<Written> for Extent {
 
     fn try_from(written: Written) -> Result<Self, String> {
         match written {
+            Written::Number(part) if part > 0.0 && part < 1.0 => {
+                Err(format!("{part} is less than a point; write a share as \"{}%\"", part * 100.0))
+            }
             Written::Number(points) => Ok(Self::Points(points)),
             Written::Text(text) => {
                 match text.trim().strip_suffix('%').map(|number| number.trim().parse::<f32>()) {

@@ -183,6 +183,23 @@ impl Decal {
     /// How far above and below its object it marks, in metres.
     const DEPTH: f32 = 3.0;
 
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let is_round = (0.0..self.radius).contains(&self.inner) && self.angle > 0.0 && self.angle <= 360.0;
+        demand!(
+            is_round,
+            "a decal's `radius` is above its `inner`, and its `angle` is above 0 and up to 360"
+        );
+        demand!(
+            self.lane.is_none_or(|lane| lane.min_element() > 0.0),
+            "a decal's `lane` is a width and a length above 0"
+        );
+        demand!(
+            [self.opacity, self.progress].iter().all(|share| (0.0..=1.0).contains(share)),
+            "a decal's `opacity` and `progress` are from 0 to 1"
+        );
+        Ok(())
+    }
+
     pub(crate) fn lamp(&self, world: &Affine3A) -> Lamp {
         let (forward, scale) = (Vec3::from(world.z_axis).with_y(0.0), world.z_axis.length());
         let (kind, reach, shape) = match self.lane.map(|lane| lane * scale) {
@@ -270,7 +287,7 @@ impl EffectFile {
     }
 
     /// How many particles can be alive at once.
-    fn capacity(&self) -> f32 {
+    pub(crate) fn capacity(&self) -> f32 {
         self.particles.iter().map(|kind| kind.burst as f32 + (kind.rate * kind.life[1]).ceil() + 1.0).sum()
     }
 
@@ -301,11 +318,15 @@ impl EffectFile {
                 amounts.iter().chain(&kind.size).chain(&kind.opacity).all(is_amount),
                 "particles {number} have an amount below 0"
             );
+            demand!(
+                kind.opacity.iter().all(|&share| share <= 1.0),
+                "the `opacity` of particles {number} is from 0 to 1"
+            );
         }
         demand!(
             self.capacity() <= PARTICLES_MAX,
             "more than {PARTICLES_MAX} particles would be alive; lower `rate`, `burst` or `life`"
         );
-        self.light.as_ref().map_or(Ok(()), Light::check)
+        self.decal.as_ref().map_or(Ok(()), Decal::check).and(self.light.as_ref().map_or(Ok(()), Light::check))
     }
 }

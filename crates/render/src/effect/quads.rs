@@ -14,11 +14,15 @@ pub(crate) struct Quad {
     corners: [Vec3; 4],
     /// At each end, multiplied by alpha. With an alpha of 0, it adds.
     colors: [[f32; 4]; 2],
-    /// A [`Sprite`], or [`RIBBON`].
+    /// A [`Sprite`], [`RIBBON`] or [`PICTURE`].
     shape: u32,
 }
 
+/// In one view. They take 190 MB.
+const QUADS_MAX: usize = 1 << 20;
 const RIBBON: u32 = 4;
+/// No other shape reads the picture that is bound, so those can be drawn in any picture's run.
+const PICTURE: u32 = 5;
 
 /// Neighbouring quads that one call draws.
 pub(crate) struct Run {
@@ -32,13 +36,14 @@ pub(crate) struct Quads {
     pub sorted: Vec<Quad>,
     pub runs: Vec<Run>,
     made: Vec<Quad>,
-    /// For each that was made: whether it is on top, its picture's number, its depth from the far end, and itself.
-    order: Vec<(bool, u16, u32, u32)>,
+    /// For each that was made: whether it is on top, its depth from the far end, itself, and its picture's number.
+    order: Vec<(bool, u32, u32, u16)>,
+    most: usize,
     pictures: Vec<Option<Picture>>,
 }
 
 impl Quads {
-    /// Quads of one picture are drawn from back to front. It keeps at most `most`.
+    /// They are drawn from back to front. It keeps at most `most`.
     pub fn gather(&mut self, scene: &Scene, lens: &Lens, most: usize) {
         self.made.clear();
         self.order.clear();
@@ -49,6 +54,8 @@ impl Quads {
             running.particles.capacity() + running.trail.capacity() + running.effect.file().lines.len()
         };
         let room = scene.effects().map(|(running, _)| room(running)).sum::<usize>() + scene.lines.len();
+        self.most = most.min(QUADS_MAX);
+        let room = room.min(self.most);
         self.made.reserve(room);
         self.order.reserve(room);
         for (running, world) in scene.effects() {
@@ -68,26 +75,27 @@ impl Quads {
         }
         scene.lines.iter().for_each(|line| self.add_line(line, lens));
 
-        self.order.truncate(most);
         self.order.sort_unstable();
         self.sorted.clear();
         self.sorted.reserve(room);
         self.runs.clear();
-        for run in self.order.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
-            let (start, (on_top, picture, ..)) = (self.sorted.len() as u32, run[0]);
-            self.sorted.extend(run.iter().map(|&(.., quad)| self.made[quad as usize]));
-            self.runs.push(Run {
-                quads: start..self.sorted.len() as u32,
-                picture: self.pictures[usize::from(picture)].clone(),
-                on_top,
-            });
+        self.runs.reserve(if self.pictures.len() > 2 { room } else { 4 });
+        for &(on_top, _, quad, picture) in &self.order {
+            let (at, picture) = (self.sorted.len() as u32, &self.pictures[usize::from(picture)]);
+            self.sorted.push(self.made[quad as usize]);
+            match self.runs.last_mut() {
+                Some(run) if run.on_top == on_top && (picture.is_none() || run.picture == *picture) => {
+                    run.quads.end += 1
+                }
+                _ => self.runs.push(Run { quads: at..at + 1, picture: picture.clone(), on_top }),
+            }
         }
     }
 
     fn add(&mut self, quad: Quad, picture: u16, on_top: bool, lens: &Lens) {
         let depth = lens.depth(quad.corners[0]).max(lens.depth(quad.corners[3]));
-        if depth > 0.0 {
-            self.order.push((on_top, picture, !depth.to_bits(), self.made.len() as u32));
+        if depth > 0.0 && self.made.len() < self.most {
+            self.order.push((on_top, !depth.to_bits(), self.made.len() as u32, picture));
             self.made.push(quad);
         }
     }
@@ -118,7 +126,7 @@ impl Quads {
                 ],
                 colors: [premultiply(light, over_life(&kind.opacity, share, |opacity| *opacity), kind.blend);
                     2],
-                shape: if picture.is_some() { Sprite::Square } else { kind.sprite } as u32,
+                shape: if picture.is_some() { PICTURE } else { kind.sprite as u32 },
             };
             let number = self.pictures.iter().position(|known| known == picture).unwrap_or_else(|| {
                 self.pictures.push(picture.clone());

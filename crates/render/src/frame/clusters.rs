@@ -25,8 +25,9 @@ pub(super) struct Clusters {
 
 impl Clusters {
     pub fn gather(&mut self, settled: &Settled, lens: &Lens, frustum: &Frustum, buffer_bytes: u64) {
-        let is_seen =
-            |lamp: &&Lamp| lamp.kind == Lamp::SUN || frustum.sees(lamp.position, Vec3::splat(lamp.range));
+        let is_seen = |lamp: &&Lamp| {
+            lamp.kind == Lamp::SUN || frustum.sees(lamp.position.extend(1.0), Vec4::splat(lamp.range))
+        };
         self.lamps.clear();
         self.lamps.reserve(settled.lamps.len());
         self.lamps

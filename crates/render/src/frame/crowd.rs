@@ -3,42 +3,13 @@
 use super::buckets::Buckets;
 use super::frustum::Frustum;
 use crate::Stats;
-use crate::scene::{Drawn, Job, Lens, Settled, Sighting};
+use crate::scene::{Drawn, Job, Lens, Manner, Settled, Sighting};
 use madang_model::NONE;
 use std::ops::Range;
 
 /// Figures that are only seen, both seen and shadowing, and only shadowing lie in this order. So the view and the
 /// shadow map each draw one range of the same records.
 const CLASSES: usize = 3;
-
-/// All of a figure, beside its model and level, that needs a call of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Manner(u8);
-
-impl Manner {
-    const COUNT: usize = 8;
-
-    #[inline]
-    fn of(sighting: &Sighting) -> Self {
-        Self(
-            u8::from(sighting.is_posed)
-                | u8::from(sighting.is_mirrored) << 1
-                | u8::from(sighting.is_outlined) << 2,
-        )
-    }
-
-    pub fn is_posed(self) -> bool {
-        self.0 & 1 != 0
-    }
-
-    pub fn is_mirrored(self) -> bool {
-        self.0 & 2 != 0
-    }
-
-    pub fn is_outlined(self) -> bool {
-        self.0 & 4 != 0
-    }
-}
 
 /// Figures that are drawn together, once for each batch of their model.
 pub(super) struct Call {
@@ -80,12 +51,12 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    /// `frustums` are those of the view and of the shadow map. A level may stray by `pixels`.
+    /// It is given the frustums of the view and of any shadow map. A level may stray by `pixels`.
     pub fn gather(
         &mut self,
         settled: &Settled,
         lens: &Lens,
-        frustums: [Option<Frustum>; 2],
+        (view, casters): (&Frustum, Option<Frustum>),
         pixels: f32,
         buffer_bytes: u64,
         stats: &mut Stats,
@@ -94,15 +65,15 @@ impl Crowd {
         let (rows_max, figures_max) =
             ((buffer_bytes / 16).min(NONE.into()), buffer_bytes as usize / size_of::<[Drawn; 2]>());
         for (index, sighting) in settled.sightings.iter().enumerate() {
-            let [is_seen, is_lit] = frustums
-                .each_ref()
-                .map(|frustum| frustum.as_ref().is_some_and(|own| own.sees(sighting.centre, sighting.half)));
-            let shadows = is_lit && sighting.casts_shadow;
+            let (centre, half) = (sighting.centre, sighting.half_and_scale);
+            let is_seen = view.sees(centre, half);
+            let shadows =
+                sighting.casts_shadow && casters.as_ref().is_some_and(|casters| casters.sees(centre, half));
             if !is_seen && !shadows {
                 continue;
             }
             let prefab = &settled.prefabs[sighting.prefab as usize].0;
-            let rows = if sighting.is_posed { prefab.rig.pose_rows } else { 0 };
+            let rows = if sighting.manner.is_posed() { prefab.rig.pose_rows } else { 0 };
             let is_dropped = sighting.holder != NONE && self.poses[sighting.holder as usize] == NONE;
             if is_dropped
                 || u64::from(self.pose_rows) + u64::from(rows) > rows_max
@@ -111,27 +82,28 @@ impl Crowd {
                 stats.left_out += 1;
                 continue;
             }
-            if sighting.is_posed {
+            if sighting.manner.is_posed() {
                 self.poses[index] = self.pose_rows;
                 self.pose_rows += rows;
                 self.job_buckets.count(job_bucket(settled, sighting));
             }
-            let depth = lens.depth(sighting.centre);
-            let nearest = depth - lens.depth_plane.truncate().abs().dot(sighting.half);
-            let level = prefab.levels.within(pixels * lens.pixel_at(nearest) / sighting.scale);
+            // By the model's own size, since a box is looser while clips are mixed and the level would jump.
+            let (depth, scale) = (lens.depth_plane.dot(centre), half.w);
+            let level =
+                prefab.levels.within(pixels * lens.pixel_at(depth - prefab.rig.radius * scale) / scale);
             let class = usize::from(shadows) + usize::from(!is_seen);
-            let kind = level * Manner::COUNT + usize::from(Manner::of(sighting).0);
+            let kind = level * Manner::COUNT + usize::from(sighting.manner.0);
             let bucket = self.first_buckets[sighting.prefab as usize] as usize + kind * CLASSES + class;
             self.buckets.count(bucket);
             if is_seen && prefab.has_blending {
                 self.blended.push((!depth.max(0.0).to_bits(), self.chosen.len() as u32));
             }
             self.chosen.push(Chosen { sighting: index as u32, bucket: bucket as u32, level: level as u32 });
-            stats.figures += usize::from(is_seen);
         }
         self.lay_out(settled);
         self.list_calls(settled);
         self.list_blended(settled);
+        stats.figures += self.calls.iter().map(|call| call.seen.len()).sum::<usize>();
     }
 
     /// Makes room for the whole scene, so that it takes no memory when more of it comes into view.
@@ -161,16 +133,16 @@ impl Crowd {
         self.drawn.resize(self.buckets.lay_out(0) as usize, Drawn::default());
         self.jobs.resize(self.job_buckets.lay_out(0) as usize, Job::default());
         for chosen in &self.chosen {
-            let (sighting, pose) =
-                (&settled.sightings[chosen.sighting as usize], self.poses[chosen.sighting as usize]);
-            self.drawn[self.buckets.take(chosen.bucket as usize)] = Drawn { pose, ..sighting.drawn };
-            if sighting.is_posed {
+            let index = chosen.sighting as usize;
+            let (sighting, pose) = (&settled.sightings[index], self.poses[index]);
+            self.drawn[self.buckets.take(chosen.bucket as usize)] = Drawn { pose, ..settled.drawn[index] };
+            if sighting.manner.is_posed() {
                 let anchor = self
                     .poses
                     .get(sighting.holder as usize)
-                    .map_or(NONE, |holder| holder + sighting.job.anchor);
+                    .map_or(NONE, |holder| holder + settled.jobs[index].anchor);
                 self.jobs[self.job_buckets.take(job_bucket(settled, sighting))] =
-                    Job { pose, anchor, ..sighting.job };
+                    Job { pose, anchor, ..settled.jobs[index] };
             }
         }
     }
@@ -205,8 +177,8 @@ impl Crowd {
         for &(_, chosen) in &self.blended {
             let Chosen { sighting: index, level, .. } = self.chosen[chosen as usize];
             let (sighting, at) = (&settled.sightings[index as usize], self.drawn.len() as u32);
-            self.drawn.push(Drawn { pose: self.poses[index as usize], ..sighting.drawn });
-            let (prefab, level, manner) = (sighting.prefab as usize, level as usize, Manner::of(sighting));
+            self.drawn.push(Drawn { pose: self.poses[index as usize], ..settled.drawn[index as usize] });
+            let (prefab, level, manner) = (sighting.prefab as usize, level as usize, sighting.manner);
             match self.blended_calls.last_mut() {
                 Some(last) if (last.prefab, last.level, last.manner) == (prefab, level, manner) => {
                     last.seen.end += 1

@@ -90,7 +90,7 @@ pub(crate) struct Tools<'a> {
 /// Where on a display a view goes.
 pub(crate) struct Window {
     pub rect: Rect,
-    /// Its pixels. They are the rectangle's, unless that is larger than the device allows.
+    /// Its pixels. They are the rectangle's, unless that is larger than its display.
     pub size: [u32; 2],
     /// The display's pixels to a point.
     pub scale: f32,
@@ -111,14 +111,7 @@ impl Frame {
         let (settled, look, frustum) = (&scene.settled, &scene.look, Frustum::new(&lens.clip_from_world));
         let shadow = settled.sun.and_then(|sun| shadow::fit(lens, sun.direction, &settled.bounds(), quality));
         let casters = shadow.map(|(matrix, _)| Frustum::new(&matrix));
-        self.crowd.gather(
-            settled,
-            lens,
-            [Some(frustum), casters],
-            quality.detail_pixels,
-            buffer_bytes,
-            stats,
-        );
+        self.crowd.gather(settled, lens, (&frustum, casters), quality.detail_pixels, buffer_bytes, stats);
         self.clusters.gather(settled, lens, &frustum, buffer_bytes);
         self.quads.gather(scene, lens, buffer_bytes as usize / size_of::<Quad>());
         stats.lights += self.clusters.lamps.len();

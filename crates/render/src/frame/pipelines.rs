@@ -1,11 +1,10 @@
 //! Pipelines, each compiled when it is first needed.
 
-use super::crowd::Manner;
 use super::targets::OUTLINES;
 use crate::effect::Quad;
 use crate::gpu::{Bindings, DEPTH, Gpu, HDR};
 use crate::prefab::{Batch, Loaded, Skin, Style};
-use crate::scene::Drawn;
+use crate::scene::{Drawn, Manner};
 use crate::{Shader, WidgetVertex};
 use madang_model::{Alpha, Shading, Slot, Vertex};
 use rustc_hash::FxHashMap;
@@ -132,6 +131,19 @@ impl Pipelines {
         self.meshes.entry(key).or_insert_with_key(|key| {
             compile_mesh(gpu, &self.layouts, key, key.style.shader == self.standard)
         })
+    }
+
+    /// Compiles one pipeline with a shader, since only that shows whether its bindings are ours.
+    pub fn try_out(&self, gpu: &Gpu, shader: &Shader) {
+        let style = Style::new(&madang_model::Material::default(), shader.clone(), false, false);
+        let key = MeshKey {
+            purpose: Purpose::Solid { samples: 1 },
+            style,
+            influences: 0,
+            has_skins: false,
+            is_mirrored: false,
+        };
+        compile_mesh(gpu, &self.layouts, &key, false);
     }
 
     pub fn flat(&mut self, gpu: &Gpu, key: Flat) -> &RenderPipeline {

@@ -28,6 +28,8 @@ pub(super) fn fit(lens: &Lens, direction: Vec3, scene: &Bounds, quality: &Qualit
     let ends = edges
         .iter()
         .flat_map(|(ray, (enter, leave))| [enter, leave].map(|distance| ray.at(distance.min(limit))));
+    // An edge that ends in the sky has ground below it, which the view holds too.
+    let ends = ends.flat_map(|end| [end, end.with_y(end.y.clamp(scene.min.y, scene.max.y))]);
     let (seen, all) = (
         Bounds::of(ends.map(|end| sun_from_world.transform_point3(end))),
         scene.transformed(&sun_from_world),

@@ -100,10 +100,9 @@ impl Gpu {
         self.made.load(Ordering::Relaxed)
     }
 
-    /// The buffers and textures that exist, if wgpu was built to count them.
+    /// The buffers that exist, if wgpu was built to count them.
     pub fn live(&self) -> isize {
-        let counters = self.device.get_internal_counters().hal;
-        counters.buffers.read() + counters.textures.read()
+        self.device.get_internal_counters().hal.buffers.read()
     }
 
     /// Catches mistakes until it is popped, which would otherwise count as the device's failure.

@@ -24,6 +24,8 @@ pub(crate) struct Rig {
     pub palette: Vec<Entry>,
     pub clips: Vec<BakedClip>,
     pub rest_bounds: Bounds,
+    /// Half the longest side of that.
+    pub radius: f32,
     /// How far from its origin it can get, however its joints are turned.
     pub reach: f32,
     /// For each node, how far from the origin it can get, and its largest scale.
@@ -108,6 +110,7 @@ impl Rig {
                 palette,
                 clips,
                 rest_bounds,
+                radius: rest_bounds.size().max_element() / 2.0,
                 reach,
                 nodes: extremes,
                 families,

@@ -151,6 +151,12 @@ impl Figure {
         self.paint[2] = outline.map_or(0, pack);
     }
 
+    /// Its outline's colour, if it has one.
+    pub fn outline(&self) -> Option<Color> {
+        let [red, green, blue, _] = self.paint[2].to_le_bytes().map(|root| (f32::from(root) / 255.0).powi(2));
+        self.is_outlined().then_some(Color::linear(red, green, blue))
+    }
+
     fn extras(&mut self) -> &mut Extras {
         let idle = (Playing::REST, Fade::default());
         self.extras.get_or_insert_with(|| {
@@ -201,7 +207,7 @@ impl Figure {
     }
 
     /// A box that holds it, in its own space: its clip's or, if it mixes several, one that holds any pose.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds(&self) -> Bounds {
         let rig = &self.prefab.0.rig;
         if self.extras.as_ref().is_some_and(|extras| extras.blends() || !extras.edits.is_empty()) {
@@ -226,7 +232,7 @@ impl Figure {
     }
 
     /// What the GPU needs to pose it. Its edits are added to `edits`, whose first is an end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn job(&self, held_at: Option<&Affine3A>, edits: &mut Vec<Edit>) -> Job {
         let rig = &self.prefab.0.rig;
         let mut job = Job { frames: [self.playing.frame(rig), 0, 0], anchor: NONE, ..Job::default() };

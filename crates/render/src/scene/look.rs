@@ -1,5 +1,7 @@
 //! The sky, and how light becomes a picture.
 
+use crate::Error;
+use crate::error::demand;
 use madang_model::Color;
 use serde::Deserialize;
 
@@ -57,5 +59,13 @@ impl Default for Look {
             tone_mapping: true,
             bloom: 0.3,
         }
+    }
+}
+
+impl Look {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        demand!(self.exposure > 0.0 && self.exposure < 1e6, "`exposure` is above 0");
+        demand!((0.0..=100.0).contains(&self.bloom), "`bloom` is from 0 to 100");
+        Ok(())
     }
 }

@@ -16,7 +16,7 @@ pub use light::{Light, LightKind};
 pub use look::{Look, Sky};
 pub use motion::Play;
 pub use pick::Hit;
-pub(crate) use settled::{Drawn, Job, Settled, Sighting};
+pub(crate) use settled::{Drawn, Job, Manner, Settled, Sighting};
 
 use crate::error::demand;
 use crate::{Decal, Effect, Error, Line, Running};

@@ -33,8 +33,7 @@ impl Scene {
         let (mut poser, mut nearest) = (std::mem::take(&mut self.settled.poser), None::<Hit>);
         for sighting in &self.settled.sightings {
             let limit = nearest.map_or(f32::INFINITY, |hit| hit.distance);
-            let bounds =
-                Bounds { min: sighting.centre - sighting.half, max: sighting.centre + sighting.half };
+            let bounds = sighting.bounds();
             if !Probe::new(&ray, &Affine3A::IDENTITY).bounds(&bounds).is_some_and(|distance| distance < limit)
             {
                 continue;

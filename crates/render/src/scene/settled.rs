@@ -4,7 +4,7 @@ use super::*;
 use crate::Prefab;
 use crate::prefab::{largest_scale, matrix_rows};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 use madang_model::{Bounds, NONE};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -56,29 +56,67 @@ impl Edit {
     }
 }
 
-/// A figure that is not hidden.
+/// All of a figure, beside its model and level, that needs a call of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Manner(pub u8);
+
+impl Manner {
+    pub const COUNT: usize = 8;
+    const POSED: u8 = 1;
+    const MIRRORED: u8 = 2;
+    const OUTLINED: u8 = 4;
+
+    #[inline]
+    pub fn is_posed(self) -> bool {
+        self.0 & Self::POSED != 0
+    }
+
+    pub fn is_mirrored(self) -> bool {
+        self.0 & Self::MIRRORED != 0
+    }
+
+    pub fn is_outlined(self) -> bool {
+        self.0 & Self::OUTLINED != 0
+    }
+}
+
+/// What culling needs of a figure that is not hidden. A crowd's cost is mostly its bytes, so the rest lies apart.
 #[derive(Clone, Copy)]
 pub(crate) struct Sighting {
-    /// Of its box in the world.
-    pub centre: Vec3,
-    pub scale: f32,
-    pub half: Vec3,
+    /// The middle of its box in the world, and 1.
+    pub centre: Vec4,
+    /// Half that box's size, and then the world's metres in one of its model's.
+    pub half_and_scale: Vec4,
     /// Among [`Settled::prefabs`].
     pub prefab: u32,
-    pub drawn: Drawn,
-    pub job: Job,
     /// The sighting in whose pose its anchor lies, or [`NONE`].
     pub holder: u32,
     pub object: u32,
-    pub is_posed: bool,
-    pub is_mirrored: bool,
-    pub is_outlined: bool,
+    pub manner: Manner,
     pub casts_shadow: bool,
+}
+
+impl Sighting {
+    pub fn bounds(&self) -> Bounds {
+        Bounds {
+            min: (self.centre - self.half_and_scale).truncate(),
+            max: (self.centre + self.half_and_scale).truncate(),
+        }
+    }
+
+    fn set_box(&mut self, bounds: Bounds, scale: f32) {
+        (self.centre, self.half_and_scale) =
+            (bounds.centre().extend(1.0), (bounds.size() / 2.0).extend(scale));
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Settled {
     pub sightings: Vec<Sighting>,
+    /// For each sighting.
+    pub drawn: Vec<Drawn>,
+    /// For each sighting.
+    pub jobs: Vec<Job>,
     pub prefabs: Vec<Prefab>,
     pub edits: Vec<Edit>,
     /// The one that casts shadows.
@@ -196,6 +234,10 @@ impl Settled {
     fn begin(&mut self, objects: usize) {
         self.sightings.clear();
         self.sightings.reserve(objects);
+        self.drawn.clear();
+        self.drawn.reserve(objects);
+        self.jobs.clear();
+        self.jobs.reserve(objects);
         self.prefabs.clear();
         self.prefab_numbers.clear();
         self.edits.clear();
@@ -211,7 +253,7 @@ impl Settled {
         Bounds { min: self.corners[0].into(), max: self.corners[1].into() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, objects: &[Object], index: u32, above: &Above) -> Above {
         let object = &objects[index as usize];
         let (local, parent) = (object.transform.matrix(), &objects[object.links.parent as usize]);
@@ -244,7 +286,7 @@ impl Settled {
         own
     }
 
-    #[inline]
+    #[inline(always)]
     fn sight(
         &mut self,
         figure: &Figure,
@@ -257,25 +299,23 @@ impl Settled {
         let (least, most) = (Vec3A::from(bounds.min), Vec3A::from(bounds.max));
         let (centre, half) =
             (world.transform_point3a((least + most) * 0.5), world.matrix3.abs() * ((most - least) * 0.5));
-        // One with no finite place is still sighted, to hold things, but is never in view.
-        if (centre + half).is_finite() {
-            self.corners = [self.corners[0].min(centre - half), self.corners[1].max(centre + half)];
-        }
-        let job = figure.job(held_at, &mut self.edits);
-        let prefab = self.number(figure.prefab());
+        self.widen(centre - half, centre + half);
+        self.jobs.push(figure.job(held_at, &mut self.edits));
         let rank = object.links.ranks[0] | u32::from(figure.is_ground) << 31;
+        self.drawn.push(Drawn { world: matrix_rows(world), pose: 0, rank, paint: figure.paint });
+        let (prefab, is_mirrored) = (self.number(figure.prefab()), world.matrix3.determinant() < 0.0);
+        let flag = |flag: u8, is_set: bool| flag * u8::from(is_set);
         self.sightings.push(Sighting {
-            centre: centre.into(),
-            scale: largest_scale(world),
-            half: half.into(),
+            centre: centre.extend(1.0),
+            half_and_scale: half.extend(largest_scale(world)),
             prefab,
-            drawn: Drawn { world: matrix_rows(world), pose: 0, rank, paint: figure.paint },
-            job,
             holder: NONE,
             object: index,
-            is_posed: figure.is_posed(),
-            is_mirrored: world.matrix3.determinant() < 0.0,
-            is_outlined: figure.is_outlined(),
+            manner: Manner(
+                flag(Manner::POSED, figure.is_posed())
+                    | flag(Manner::MIRRORED, is_mirrored)
+                    | flag(Manner::OUTLINED, figure.is_outlined()),
+            ),
             casts_shadow: figure.casts_shadow,
         });
     }
@@ -298,20 +338,31 @@ impl Settled {
             holder.stretch(node_reach + node_scale * offset.translation.length() + scale * figure.reach());
         let [carrier, own] =
             self.sightings.get_disjoint_mut([above.sighting as usize, last]).expect("a holder comes first");
-        let (centre, half) = (Vec3::from(above.world.translation), Vec3::splat(reach * carrier.scale));
-        (own.centre, own.half, own.scale) = (centre, half, carrier.scale * scale);
-        (own.holder, own.job.anchor) = (above.sighting, rig.first_node_row + 3 * grip.node as u32);
-        own.is_mirrored ^= offset.matrix3.determinant() < 0.0;
+        let (origin, carrier_scale) = (Vec3::from(above.world.translation), carrier.half_and_scale.w);
+        own.set_box(
+            Bounds { min: origin - reach * carrier_scale, max: origin + reach * carrier_scale },
+            carrier_scale * scale,
+        );
+        (own.holder, self.jobs[last].anchor) = (above.sighting, rig.first_node_row + 3 * grip.node as u32);
+        own.manner.0 ^= Manner::MIRRORED * u8::from(offset.matrix3.determinant() < 0.0);
         // Whenever it is in view, so must its holder be, to be posed.
-        let both = Bounds::of([centre - half, centre + half])
-            .union(Bounds { min: carrier.centre - carrier.half, max: carrier.centre + carrier.half });
-        (carrier.centre, carrier.half) = (both.centre(), both.size() / 2.0);
+        let both = own.bounds().union(carrier.bounds());
+        carrier.set_box(both, carrier_scale);
         own.casts_shadow &= carrier.casts_shadow;
-        (own.is_posed, carrier.is_posed) = (true, true);
-        self.corners = [self.corners[0].min(both.min.into()), self.corners[1].max(both.max.into())];
+        own.manner.0 |= Manner::POSED;
+        carrier.manner.0 |= Manner::POSED;
+        self.widen(both.min.into(), both.max.into());
     }
 
-    #[inline]
+    /// A figure with no finite place is still sighted, to hold things, but is never in view.
+    #[inline(always)]
+    fn widen(&mut self, least: Vec3A, most: Vec3A) {
+        if (most - least).is_finite() {
+            self.corners = [self.corners[0].min(least), self.corners[1].max(most)];
+        }
+    }
+
+    #[inline(always)]
     fn number(&mut self, prefab: &Prefab) -> u32 {
         match self.sightings.last().map(|last| last.prefab) {
             Some(last) if Arc::ptr_eq(&self.prefabs[last as usize].0, &prefab.0) => last,

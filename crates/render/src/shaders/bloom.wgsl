@@ -4,7 +4,8 @@
 @group(0) @binding(1) var source_sampler: sampler;
 
 // The part of a colour above 1. It is capped, or a single glint would flicker over half the screen.
-fn excess(light: vec3f) -> vec3f {
+fn excess(stored: vec3f) -> vec3f {
+    let light = min(stored, vec3f(LIGHT_MAX));
     let peak = max(max(light.r, light.g), max(light.b, 1e-4));
     return light * (clamp(peak - 1.0, 0.0, 16.0) / peak);
 }

@@ -48,7 +48,7 @@ fn outline(uv: vec2f) -> vec4f {
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
     let uv = (in.clip.xy - finish.origin) / finish.size;
-    var color = textureLoad(light_map, vec2u(uv * vec2f(textureDimensions(light_map))), 0);
+    var color = min(textureSampleLevel(light_map, map_sampler, uv, 0.0), vec4f(LIGHT_MAX));
     if HAS_BLOOM {
         color += textureSampleLevel(bloom_map, map_sampler, uv, 0.0) * finish.bloom;
     }

@@ -17,7 +17,7 @@ struct Surface {
 // Where a fragment is.
 struct Site {
     position: vec3f,
-    // Before any normal map.
+    // Its triangle's own, which is what the shadow map holds.
     normal: vec3f,
     pixel: vec2f,
     // A pixel's size there, in metres.

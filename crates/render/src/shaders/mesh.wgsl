@@ -200,11 +200,14 @@ fn unpack_paint(word: u32) -> vec3f {
 }
 
 fn light_of(in: Varyings, is_front: bool) -> vec4f {
-    let pixel = length(fwidth(in.position_u.xyz));
+    let across = dpdx(in.position_u.xyz);
+    let down = dpdy(in.position_u.xyz);
     var found = look_at(in, is_front);
     found.color *= unpack_paint(in.marks.y);
     found.emissive += unpack_paint(in.marks.z);
-    let normal = unit(in.normal_v.xyz) * select(-1.0, 1.0, is_front);
+    let flat = unit(cross(unit(down), unit(across)));
+    let normal = select(-flat, flat, (dot(flat, in.normal_v.xyz) >= 0.0) == is_front);
+    let pixel = length(abs(across) + abs(down));
     // A half float overflows above 65,504, and one such pixel would bloom over everything.
     let light = min(illuminate(found, Site(in.position_u.xyz, normal, in.clip.xy, pixel, in.marks.x)), vec3f(1000.0));
     let opacity = select(1.0, saturate(found.opacity), ALPHA == 2u);

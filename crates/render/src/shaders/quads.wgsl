@@ -31,12 +31,12 @@ fn place(quad: Quad, @builtin(vertex_index) corner: u32) -> Varyings {
 
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
-    let texel = textureSample(picture, picture_sampler, in.uv);
+    let texel = select(vec4f(1.0), textureSample(picture, picture_sampler, in.uv), in.shape == 5u);
     let place = in.uv * 2.0 - 1.0;
     let out = length(place);
     let blur = max(fwidth(out), 1e-4);
     let soft = saturate(1.0 - out * out);
-    // A square, a soft disc, a disc, a ring and a ribbon.
-    var covers = array(1.0, soft * soft, saturate((1.0 - out) / blur), saturate((0.08 - abs(out - 0.9)) / blur), saturate(1.0 - place.x * place.x));
+    // A square, a soft disc, a disc, a ring, a ribbon and a picture.
+    var covers = array(1.0, soft * soft, saturate((1.0 - out) / blur), saturate((0.08 - abs(out - 0.9)) / blur), saturate(1.0 - place.x * place.x), 1.0);
     return in.color * vec4f(texel.rgb, 1.0) * (texel.a * covers[in.shape]);
 }

@@ -1,5 +1,8 @@
 // One triangle that covers a target.
 
+// Enough additive particles make a half float infinite.
+const LIGHT_MAX = 6e4;
+
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,

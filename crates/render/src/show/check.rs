@@ -2,20 +2,40 @@
 
 use super::file::{Name, ObjectFields, PanelFields};
 use crate::error::demand;
-use crate::{Error, Light, ShowFile, Sources};
-use madang_model::{Model, Span};
+use crate::{Decal, Error, Light, ShowFile, Sources};
+use madang_model::{Model, Role, Slot, Span};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In one file, copies included.
 const OBJECTS_MAX: u64 = 1_000_000;
+/// That its effects can have alive.
+const PARTICLES_MAX: f32 = 4_000_000.0;
 
 type Named<'a> = (&'a Name, &'a ObjectFields);
 
 impl ShowFile {
-    /// Fails at the first mistake in it or in what it names. It needs no GPU.
-    pub fn verify(&self, sources: &impl Sources) -> Result<(), Error> {
-        self.check(sources).map(drop)
+    /// Fails at the first mistake in it or in what it names, and otherwise returns a warning for each image that
+    /// cannot be read. It needs no GPU.
+    pub fn verify(&self, sources: &impl Sources) -> Result<Vec<String>, Error> {
+        let effects = self
+            .check(sources)?
+            .into_iter()
+            .filter_map(|(_, fields)| sources.effect(fields.effect.as_ref()?.get_ref()).ok());
+        let mut images: BTreeSet<_> =
+            effects.flat_map(|effect| effect.particles).filter_map(|kind| kind.image).collect();
+        for material in
+            self.fields.ground.iter().flat_map(|ground| [&ground.floor, &ground.cliff, &ground.wall])
+        {
+            images.extend(Slot::ALL.into_iter().filter_map(|slot| material.map(slot)).map(str::to_owned));
+        }
+        let layouts = self.fields.layers.iter().flat_map(|layer| &layer.layouts);
+        let panels = layouts.flat_map(|layout| layout.get_ref().widgets.iter().chain([layout]));
+        images.extend(panels.filter_map(|panel| Some(panel.get_ref().image.as_ref()?.get_ref().clone())));
+        Ok(images
+            .iter()
+            .filter_map(|path| Some(sources.image(path, Role::Data).err()?.to_string()))
+            .collect())
     }
 
     /// Also returns the objects in the file's order, but with each after its parent.
@@ -27,10 +47,14 @@ impl ShowFile {
                 .try_for_each(|material| material.check())
                 .map_err(self.blame(&ground.map))?;
         }
-        let order = self.order()?;
+        self.fields.look.iter().try_for_each(|look| look.get_ref().check().map_err(self.blame(look)))?;
+        let (order, mut particles) = (self.order()?, 0.0);
         let (mut models, mut counts, mut total) = (FxHashMap::default(), FxHashMap::default(), 0u64);
         for &(name, fields) in &order {
             check_kind(fields).map_err(self.blame(name))?;
+            if name.get_ref() == "ground" && self.fields.ground.is_some() {
+                return Err(self.blame(name)("that is the name of the map's ground; choose another"));
+            }
             let own = fields
                 .copies
                 .as_ref()
@@ -67,10 +91,15 @@ impl ShowFile {
                     names,
                 )?;
             }
-            fields
-                .effect
-                .iter()
-                .try_for_each(|name| sources.effect(name.get_ref()).map(drop).map_err(self.blame(name)))?;
+            if let Some(effect) = &fields.effect {
+                particles +=
+                    count as f32 * sources.effect(effect.get_ref()).map_err(self.blame(effect))?.capacity();
+                if particles > PARTICLES_MAX {
+                    return Err(self.blame(effect)(format!(
+                        "more than {PARTICLES_MAX} particles would be alive; make fewer `copies`"
+                    )));
+                }
+            }
             let is_ground = |name: &&Name| name.get_ref() == "ground" && self.fields.ground.is_some();
             fields
                 .only
@@ -204,7 +233,7 @@ fn check_kind(fields: &ObjectFields) -> Result<(), Error> {
             && camera.height.is_none_or(|height| height > 0.0);
         demand!(is_sound, "a camera's `angle` is between 0 and 180, and its `near` and `height` are above 0");
     }
-    light.as_ref().map_or(Ok(()), Light::check)
+    decal.as_ref().map_or(Ok(()), Decal::check).and(light.as_ref().map_or(Ok(()), Light::check))
 }
 
 fn check_layout(fields: &PanelFields) -> Result<(), Error> {

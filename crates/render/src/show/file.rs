@@ -1,4 +1,4 @@
-//! A scene and its layers, as a file describes them. `docs/rendering.md` has each field.
+//! A scene and its layers, as a file describes them. `docs/scenes.md` has each field.
 
 use crate::{Anchor, Camera, Decal, Error, Extent, Light, Line, Look, Place};
 use glam::Vec3;
@@ -20,7 +20,7 @@ pub struct ShowFile {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Fields {
-    pub look: Look,
+    pub look: Option<Spanned<Look>>,
     pub ground: Option<GroundFields>,
     pub objects: BTreeMap<Name, ObjectFields>,
     pub lines: Vec<Line>,
@@ -91,7 +91,6 @@ pub(super) struct LayerFields {
     pub name: String,
     #[serde(default)]
     pub hidden: bool,
-    #[serde(default)]
     pub layouts: Vec<Spanned<PanelFields>>,
 }
 

@@ -54,7 +54,10 @@ impl Show {
             spinning: Vec::new(),
             effects: Vec::new(),
         };
-        (show.scene.look, show.scene.lines) = (file.fields.look, file.fields.lines.clone());
+        (show.scene.look, show.scene.lines) = (
+            file.fields.look.clone().map(toml::Spanned::into_inner).unwrap_or_default(),
+            file.fields.lines.clone(),
+        );
         let ground = file
             .fields
             .ground
@@ -156,6 +159,9 @@ impl Show {
             .map_or(Copies { across: 1, deep: 1, apart: 0.0 }, |copies| *copies.get_ref());
         let middle = Vec3::new(across as f32 - 1.0, 0.0, deep as f32 - 1.0) / 2.0;
 
+        let is_sun = fields.light.as_ref().is_some_and(|light| light.kind == LightKind::Sun);
+        // Lights and cameras look along -Z, and all else faces +Z.
+        let front = if fields.light.is_some() || fields.camera.is_some() { 1.0 } else { -1.0 };
         let mut copies = Vec::new();
         for (parent, copy) in
             parents.into_iter().flat_map(|parent| (0..across * deep).map(move |copy| (parent, copy)))
@@ -163,12 +169,16 @@ impl Show {
             let offset = (Vec3::new((copy % across) as f32, 0.0, (copy / across) as f32) - middle) * apart;
             let standing = |at: Vec3| {
                 at + Vec3::Y
-                    * ground.filter(|_| parent.is_none()).map_or(0.0, |ground| ground.height_at(at.x, at.z))
+                    * ground
+                        .filter(|_| parent.is_none() && !is_sun)
+                        .map_or(0.0, |ground| ground.height_at(at.x, at.z))
             };
             let place = Transform::at(standing(fields.at + offset))
                 .turned(fields.turn)
                 .scaled(fields.scale.unwrap_or(1.0));
-            let place = fields.look_at.map_or(place, |target| place.looking_at(standing(target)));
+            let place = fields
+                .look_at
+                .map_or(place, |target| place.looking_at(place.translation.lerp(standing(target), front)));
             let content = match (&prefab, &fields.light, fields.camera, fields.decal) {
                 (Some(prefab), ..) => figure(prefab, fields, copies.len())?.into(),
                 (_, Some(light), ..) => light.clone().into(),

@@ -8,7 +8,7 @@ use crate::display::Target;
 use crate::gpu::Gpu;
 use crate::{Display, Error, Limits, Renderer};
 use glam::Vec2;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use wgpu::{Instance, InstanceDescriptor};
 use winit::application::ApplicationHandler;
@@ -50,10 +50,28 @@ pub struct Window {
     polled: Instant,
 }
 
+/// winit's window, with its size and scale as events last told them. Asking it would panic once it has been destroyed.
+#[derive(Clone)]
+pub(crate) struct Native {
+    window: Arc<winit::window::Window>,
+    measures: Arc<Mutex<([u32; 2], f32)>>,
+}
+
+impl Native {
+    fn new(window: winit::window::Window) -> Self {
+        let measures = Mutex::new((window.inner_size().into(), window.scale_factor() as f32));
+        Self { window: Arc::new(window), measures: Arc::new(measures) }
+    }
+
+    fn measures(&self) -> MutexGuard<'_, ([u32; 2], f32)> {
+        self.measures.lock().unwrap()
+    }
+}
+
 #[derive(Default)]
 struct State {
     attributes: WindowAttributes,
-    window: Option<Result<Arc<winit::window::Window>, Error>>,
+    window: Option<Result<Native, Error>>,
     input: Input,
     /// For each button that is down, how far the pointer has moved since.
     held: [Option<f32>; 2],
@@ -83,7 +101,7 @@ impl Window {
         (input.dragged, input.clicked, input.scrolled) = ([Vec2::ZERO; 2], false, 0.0);
         input.typed.clear();
         let is_idle =
-            self.state.is_occluded || self.native().is_ok_and(|window| window.inner_size().width == 0);
+            self.state.is_occluded || self.native().is_ok_and(|native| native.measures().0.contains(&0));
         let status =
             self.events.pump_app_events(Some(if is_idle { IDLE } else { Duration::ZERO }), &mut self.state);
         let last = std::mem::replace(&mut self.polled, Instant::now());
@@ -93,10 +111,10 @@ impl Window {
 
     /// Changes its title.
     pub fn set_title(&self, title: &str) {
-        self.native().into_iter().for_each(|window| window.set_title(title));
+        self.native().into_iter().for_each(|native| native.window.set_title(title));
     }
 
-    fn native(&self) -> Result<Arc<winit::window::Window>, Error> {
+    fn native(&self) -> Result<Native, Error> {
         self.state.window.clone().unwrap_or_else(|| Err(Error::NoWindow("it was closed at once".into())))
     }
 }
@@ -107,12 +125,12 @@ impl Renderer {
         let descriptor = InstanceDescriptor::new_with_display_handle_from_env(Box::new(
             window.events.owned_display_handle(),
         ));
-        let (instance, window) = (Instance::new(descriptor), window.native()?);
+        let (instance, native) = (Instance::new(descriptor), window.native()?);
         let surface = instance
-            .create_surface(Arc::clone(&window))
+            .create_surface(Arc::clone(&native.window))
             .map_err(|error| Error::NoAdapter(error.to_string()))?;
         let gpu = Gpu::new(instance, Some(&surface), Limits::NONE)?;
-        let display = Display::new(Target::Window(Box::new(Screen::new(&gpu, window, surface)?)));
+        let display = Display::new(Target::Window(Box::new(Screen::new(&gpu, native, surface)?)));
         Ok((Self::on(gpu), display))
     }
 }
@@ -122,15 +140,17 @@ impl ApplicationHandler for State {
         let open = || {
             events
                 .create_window(self.attributes.clone())
-                .map(Arc::new)
+                .map(Native::new)
                 .map_err(|error| Error::NoWindow(error.to_string()))
         };
         self.window.get_or_insert_with(open);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let input = &mut self.input;
+        let (input, Some(Ok(native))) = (&mut self.input, &self.window) else { return };
         match event {
+            WindowEvent::Resized(size) => native.measures().0 = size.into(),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => native.measures().1 = scale_factor as f32,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Focused(false) => self.held = [None; 2],

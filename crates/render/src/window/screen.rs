@@ -1,12 +1,13 @@
 //! A window's surface, which can be resized, outdated or lost at any time.
 
+use super::Native;
 use crate::Error;
 use crate::gpu::Gpu;
 use std::sync::Arc;
 use wgpu::*;
 
 pub(crate) struct Screen {
-    window: Arc<winit::window::Window>,
+    native: Native,
     /// None from its loss until there is a new one.
     surface: Option<Surface<'static>>,
     configuration: SurfaceConfiguration,
@@ -14,11 +15,7 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub fn new(
-        gpu: &Gpu,
-        window: Arc<winit::window::Window>,
-        surface: Surface<'static>,
-    ) -> Result<Self, Error> {
+    pub fn new(gpu: &Gpu, native: Native, surface: Surface<'static>) -> Result<Self, Error> {
         let usual = surface.get_default_config(&gpu.adapter, 0, 0);
         let usual = usual
             .ok_or_else(|| Error::NoAdapter("the one that there is cannot draw to this window".into()))?;
@@ -27,7 +24,7 @@ impl Screen {
         let view_formats = Vec::from_iter((!format.is_srgb()).then(|| format.add_srgb_suffix()));
         let configuration =
             SurfaceConfiguration { format, view_formats, present_mode: PresentMode::AutoVsync, ..usual };
-        let mut screen = Self { window, surface: Some(surface), configuration, is_configured: false };
+        let mut screen = Self { native, surface: Some(surface), configuration, is_configured: false };
         screen.follow(gpu);
         Ok(screen)
     }
@@ -42,10 +39,11 @@ impl Screen {
 
     /// Takes the window's size, and returns its pixels to a point.
     pub fn follow(&mut self, gpu: &Gpu) -> f32 {
-        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(gpu.limits.image_side));
+        let (size, scale) = *self.native.measures();
+        let size = size.map(|side| side.min(gpu.limits.image_side));
         self.is_configured &= size == self.size();
         [self.configuration.width, self.configuration.height] = size;
-        self.window.scale_factor() as f32
+        scale
     }
 
     /// Whatever has happened to the surface costs one frame.
@@ -54,15 +52,16 @@ impl Screen {
             Some(surface) => surface,
             None => gpu
                 .instance
-                .create_surface(Arc::clone(&self.window))
+                .create_surface(Arc::clone(&self.native.window))
                 .map_err(|error| Error::NoWindow(error.to_string()))?,
         };
         // The window may be resized or destroyed in the middle of this, which is no failure of the device.
-        let scope = gpu.watch();
-        if !self.is_configured {
+        let configure = || {
+            let scope = gpu.watch();
             surface.configure(gpu.make(), &self.configuration);
-        }
-        let current = if pollster::block_on(scope.pop()).is_none() {
+            pollster::block_on(scope.pop()).is_none()
+        };
+        let current = if self.is_configured || configure() {
             surface.get_current_texture()
         } else {
             CurrentSurfaceTexture::Lost

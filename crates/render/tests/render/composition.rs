@@ -177,3 +177,16 @@ fn a_name_is_loaded_once() {
     studio.renderer.model("once", || Ok(Shape::Cube.model().into())).unwrap();
     assert_eq!(studio.renderer.model("once", || panic!("it is known")).unwrap().model().triangles(), 12);
 }
+
+#[test]
+fn the_world_is_picked_between_widgets() {
+    let Some(mut studio) = Studio::open() else { return };
+    let (mut canvas, corner) =
+        (Canvas::default(), |x, y| WidgetVertex { position: Vec2::new(x, y), ..WidgetVertex::default() });
+    canvas.panel(Place::points(Anchor::Bottom, [80.0, 10.0]), RED, 1.0, None);
+    canvas.triangles([[corner(0.0, 0.0), corner(40.0, 0.0), corner(0.0, 40.0)]], None);
+    studio.display.layers.push(Layer::new("hud", [Layout::new("all", Place::default(), canvas)]));
+    studio.draw();
+    let pixels = [[80.0, 115.0], [10.0, 10.0], [30.0, 30.0]];
+    assert_eq!(pixels.map(|pixel| studio.display.ray(pixel.into()).is_some()), [false, false, true]);
+}

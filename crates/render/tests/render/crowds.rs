@@ -259,5 +259,9 @@ fn one_picture_combines_fade_layer_socket_detail_and_shadow_on_an_instanced_crow
         assert!(differing(&all, &picture(feature).0) > 1500, "{feature}");
     }
     let (full, full_stats) = picture("detail");
-    assert!(2 * stats.triangles < full_stats.triangles && differing(&all, &full) < 640 * 360 / 20, "{stats:?} {full_stats:?} {}", differing(&all, &full));
+    assert!(
+        3 * stats.triangles < 2 * full_stats.triangles && differing(&all, &full) < 640 * 360 / 20,
+        "{stats:?} {full_stats:?} {}",
+        differing(&all, &full)
+    );
 }

@@ -68,6 +68,13 @@ fn a_mistake_names_its_line_and_the_choices() {
         ("a = { light = {}, camera = {} }", &["make the other its child"]),
         ("a = { tint = '#ff0000' }", &["no `model`"]),
         ("a = { light = {}, only = ['nobody'] }", &["no object `nobody`"]),
+        ("a = { decal = { opacity = 90 } }", &["line 3", "from 0 to 1"]),
+        ("[look]\nexposure = -1", &["`exposure` is above 0"]),
+        ("[[layers]]\nname = 'x'\nlayouts = [{ size = [0.5, 1] }]", &["line 5", "50%"]),
+        (
+            "a = { effect = 'brazier', copies = { across = 300, deep = 300, apart = 1 } }",
+            &["particles would be alive"],
+        ),
         ("a = { effect = 'fizz' }", &["line 3", "fizz.toml"]),
         ("a = { copies = { across = 4000000000, deep = 4000000000, apart = 1 } }", &["more than 1000000"]),
         ("a = {}\n[[layers]]\nname = 'x'\nlayouts = [{ cameras = ['a'] }]", &["line 6", "no `camera`"]),
@@ -77,4 +84,21 @@ fn a_mistake_names_its_line_and_the_choices() {
             .and_then(|file| file.verify(&Arena));
         assert_has(refusal.unwrap_err(), &[words, &["scene.toml"]].concat());
     }
+}
+
+#[test]
+fn a_model_faces_what_it_looks_at_and_the_ground_does_not_bend_the_sun() {
+    let Some(mut studio) = Studio::open() else { return };
+    let text = "ground = { map = 'any', floor.color_map = 'absent.png' }\n[objects]\neye = { camera = {} }\n\
+        sun = { at = [-1, 1, 0], look_at = [0, 0, 0], light = { kind = 'sun' } }\n\
+        hero = { model = 'knight', at = [5, 0, 5], look_at = [9, 0, 5] }";
+    let file = file(text).unwrap();
+    assert_has(file.verify(&Arena).unwrap().join(""), &["absent.png"]);
+    let show = Show::new(&file, &Arena, &mut studio.renderer, &mut studio.display).unwrap();
+    let [sun, hero] =
+        ["sun", "hero"].map(|name| Vec3::from(show.scene.world(show.objects(name)[0]).unwrap().z_axis));
+    assert!(
+        sun.abs_diff_eq(Vec3::new(-1.0, 1.0, 0.0).normalize(), 1e-4) && hero.abs_diff_eq(Vec3::X, 1e-4),
+        "{sun} {hero}"
+    );
 }

@@ -102,3 +102,19 @@ fn an_effect_with_a_mistake_is_refused() {
         assert_has(EffectFile::parse(text).unwrap_err(), &[words]);
     }
 }
+
+#[test]
+fn the_nearer_particle_covers_whichever_has_an_image() {
+    let Some(mut studio) = Studio::open() else { return };
+    let [green, red] = ["image = 'green'", "sprite = 'disc'\ncolor = [[1, 0, 0]]"]
+        .map(|look| effect(&mut studio, &format!("[[particles]]\nburst = 1\nblend = 'cover'\n{look}")));
+    for (at, effect) in [
+        ([-1.0, 0.0, 1.0], &green),
+        ([-1.0, 0.0, 0.0], &red),
+        ([1.0, 0.0, 0.0], &green),
+        ([1.0, 0.0, 2.0], &red),
+    ] {
+        studio.add(Transform::at(at), effect);
+    }
+    assert_lights(studio.light_at([[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]), [GREEN, RED]);
+}

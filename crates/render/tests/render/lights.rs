@@ -125,3 +125,15 @@ fn the_sun_casts_shadows_also_of_what_is_out_of_view() {
     studio.figure(caster).casts_shadow = false;
     assert!(studio.shoot().pixels.iter().all(|pixel| pixel[0] > 250));
 }
+
+#[test]
+fn shadows_reach_far_for_a_level_camera_that_faces_a_low_sun() {
+    let Some(mut studio) = Studio::open() else { return };
+    studio.display.resize([320, 480]);
+    studio.aim([0.0, 3.0, 0.0], [0.0, 3.0, -1.0], Camera::default());
+    studio.put(Shape::Grid, matt(), Transform::IDENTITY.scaled(400.0));
+    studio.add(Transform::IDENTITY.looking_at([0.0, -0.45, 1.0]), Light::sun(1.0));
+    studio.put(Shape::Cube, matt(), Transform::at([0.0, 3.0, -45.0]).scaled(6.0));
+    let [behind, beside] = studio.light_at([[0.0, 0.0, -35.0], [7.0, 0.0, -35.0]]);
+    assert!(behind.x < 0.02 && beside.x > 0.3, "{behind} {beside}");
+}

@@ -58,12 +58,16 @@ fn a_steady_frame_makes_nothing_and_its_calls_do_not_grow_with_the_crowd() {
         let mut studio = Studio::open()?;
         let crowd = fill(&mut studio, count);
         (0..8).for_each(|number| _ = frame(&mut studio, &crowd, number));
-        let (live, mut last) = (studio.renderer.live_resources(), None);
+        let (live, mut last) = (studio.renderer.live_buffers(), None);
         for number in 8..20 {
             let (stats, [own, submitting]) = frame(&mut studio, &crowd, number);
             assert_eq!((own, stats.made, stats.figures), (0, 0, 4 * count), "frame {number}");
             // wgpu's staging memory may still gain a piece while three frames are under way.
-            assert!(live > 0 && studio.renderer.live_resources() <= live + 1, "{live} became {}", studio.renderer.live_resources());
+            assert!(
+                live > 0 && studio.renderer.live_buffers() <= live + 1,
+                "{live} became {}",
+                studio.renderer.live_buffers()
+            );
             last = Some((stats.draw_calls, submitting));
         }
         last

@@ -237,6 +237,11 @@ fn a_material_can_have_a_shader_of_its_own_which_is_lit_like_any() {
             return own;
         }";
     assert_has(studio.renderer.shader(&wgsl.replace("point.uv", "point.vu")).unwrap_err(), &["vu", ":4:"]);
+    let foreign = format!(
+        "@group(2) @binding(0) var<uniform> own_time: f32;\n{}",
+        wgsl.replace("view.seconds", "own_time")
+    );
+    assert!(studio.renderer.shader(&foreign).is_err());
     let shader = studio.renderer.shader(wgsl).unwrap();
     let asset = Asset { materials: vec![matt()], ..Shape::Quad.model().into() };
     let prefab = studio.renderer.upload(asset, |name| (name == "surface").then(|| shader.clone())).unwrap();

@@ -2,10 +2,10 @@
 
 use crate::*;
 
-/// 40 by 8 m: low up to x = 30, a ramp in row 1 up to a plateau of 1.6 m from x = 34, and a wall at (10, 4).
+/// 40 by 8 m: low up to x = 30, a ramp in row 6 up to a plateau of 1.6 m from x = 34, and a wall at (10, 4).
 fn terrace(studio: &mut Studio) -> Ground {
     let cell = |x: u32, z: u32| {
-        let height = if z == 1 {
+        let height = if z == 6 {
             (x as f32 - 30.0).clamp(0.0, 4.0) * 0.4
         } else if x >= 34 {
             1.6
@@ -34,9 +34,9 @@ fn terrace(studio: &mut Studio) -> Ground {
 fn a_grid_becomes_floors_cliffs_and_walls_in_chunks() {
     let Some(mut studio) = Studio::open() else { return };
     terrace(&mut studio);
-    studio.aim([26.0, 5.0, 5.5], [34.0, 1.0, 5.5], Camera::default());
+    studio.aim([26.0, 5.0, 2.5], [34.0, 1.0, 2.5], Camera::default());
     assert_lights(
-        studio.light_at([[32.0, 0.0, 5.5], [34.0, 0.8, 5.5], [36.0, 1.6, 5.5]]),
+        studio.light_at([[32.0, 0.0, 2.5], [34.0, 0.8, 2.5], [36.0, 1.6, 2.5]]),
         [GREEN, RED, GREEN],
     );
     studio.aim([8.0, 6.0, 7.0], [10.5, 1.0, 4.5], Camera::default());
@@ -53,14 +53,14 @@ fn ground_has_no_gaps_and_is_picked_at_its_height() {
     let Some(mut studio) = Studio::open() else { return };
     let (ground, mut dice) = (terrace(&mut studio), fastrand::Rng::with_seed(1));
     assert_eq!([(5.5, 5.5), (36.5, 5.5), (10.5, 4.5)].map(|(x, z)| ground.height_at(x, z)), [0.0, 1.6, 2.0]);
-    assert!((0.6..1.0).contains(&ground.height_at(32.5, 1.5)));
+    assert!((0.6..1.0).contains(&ground.height_at(32.5, 6.5)));
     for _ in 0..500 {
-        let (x, z) = (28.0 + 9.0 * dice.f32(), 0.01 + 3.0 * dice.f32());
+        let (x, z) = (28.0 + 9.0 * dice.f32(), 4.99 + 3.0 * dice.f32());
         let hit = studio.pick_ground(Ray { origin: Vec3::new(x, 9.0, z), direction: Vec3::NEG_Y }).unwrap();
         assert!((hit.point.y - ground.height_at(x, z)).abs() < 1e-3);
     }
-    for from in [[30.0, 5.0, 5.0], [36.0, 6.0, 0.5], [31.0, 5.0, 0.5]] {
-        studio.aim(from, [33.0, 1.0, 2.0], Camera { angle: 18.0, ..Camera::default() });
+    for from in [[30.0, 7.0, 5.5], [36.0, 7.0, 8.0], [31.0, 7.0, 9.0]] {
+        studio.aim(from, [33.0, 1.0, 6.0], Camera { angle: 18.0, ..Camera::default() });
         assert_eq!(covered(&studio.shoot()), 160 * 120, "{from:?}");
     }
 }
