@@ -14,7 +14,7 @@ const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X];
 
 /// A square metre of ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Cell {
+pub struct GroundCell {
     /// In metres.
     pub height: f32,
     /// Whether a wall stands on it.
@@ -27,7 +27,7 @@ pub struct Ground {
     /// How many cells a row has.
     pub width: u32,
     /// Row by row.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<GroundCell>,
     /// Neighbours whose heights differ by no more are joined by a slope, and others by a cliff.
     pub step: f32,
     /// In metres.
@@ -93,7 +93,7 @@ impl Ground {
         Ok(group)
     }
 
-    fn cell(&self, at: IVec2) -> Option<Cell> {
+    fn cell(&self, at: IVec2) -> Option<GroundCell> {
         let is_within = (0..self.width as i32).contains(&at.x) && at.y >= 0;
         is_within.then(|| self.cells.get(at.y as usize * self.width as usize + at.x as usize).copied())?
     }

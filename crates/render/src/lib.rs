@@ -44,7 +44,7 @@ pub use display::{
 pub use effect::{Blend, Decal, Effect, EffectFile, Line, Particles, Running, Sprite, Trail};
 pub use error::Error;
 pub use gpu::Limits;
-pub use ground::{Cell, Ground};
+pub use ground::{Ground, GroundCell};
 pub use prefab::Prefab;
 pub use renderer::{Prepared, Quality, Renderer, Stats};
 pub use resources::{Picture, Shader};

@@ -20,7 +20,11 @@ impl<'a> Materials<'a> {
     /// The draft's number for a material, or for having none.
     pub fn number(&mut self, own: Option<&ufbx::Material>, parsed: &mut Parsed) -> u32 {
         parsed.material(own.map(|own| own.element.typed_id as usize), |parsed| {
-            own.map(|own| (own.element.name.to_string(), self.look(own, parsed))).unwrap_or_default()
+            let (name, mut look) =
+                own.map(|own| (own.element.name.to_string(), self.look(own, parsed))).unwrap_or_default();
+            // These formats do not say, and modelling programs show both sides.
+            look.material.double_sided = true;
+            (name, look)
         })
     }
 
@@ -84,8 +88,6 @@ impl<'a> Materials<'a> {
                 }
                 _ => White::Solid,
             },
-            // These formats do not say, and modelling programs show both sides.
-            double_sided: true,
             ..Material::default()
         };
         if is_physical {

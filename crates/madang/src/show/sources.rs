@@ -3,7 +3,7 @@
 use madang::import::Library;
 use madang::model::{Asset, Error as FileError, Role, Shape, Texture};
 use madang::nav::Cell;
-use madang::render::{self, EffectFile, Error, Ground, ShowFile, Sources};
+use madang::render::{EffectFile, Error, Ground, GroundCell, ShowFile, Sources};
 use madang_server::Output;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -81,7 +81,7 @@ impl Sources for Folder {
         let places =
             (0..grid.height() as i32).flat_map(|z| (0..grid.width() as i32).map(move |x| Cell { x, z }));
         let cells = places
-            .map(|at| render::Cell { height: grid.height_at(at).as_metres(), is_wall: !grid.is_open(at) });
+            .map(|at| GroundCell { height: grid.height_at(at).as_metres(), is_wall: !grid.is_open(at) });
         Ok(Ground {
             width: grid.width(),
             cells: cells.collect(),

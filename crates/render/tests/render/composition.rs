@@ -189,4 +189,6 @@ fn the_world_is_picked_between_widgets() {
     studio.draw();
     let pixels = [[80.0, 115.0], [10.0, 10.0], [30.0, 30.0]];
     assert_eq!(pixels.map(|pixel| studio.display.ray(pixel.into()).is_some()), [false, false, true]);
+    studio.display.layout("all").unwrap().canvas_mut().unwrap().clear();
+    assert!(studio.display.ray(pixels[0].into()).is_some());
 }

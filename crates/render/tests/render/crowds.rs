@@ -265,3 +265,22 @@ fn one_picture_combines_fade_layer_socket_detail_and_shadow_on_an_instanced_crow
         differing(&all, &full)
     );
 }
+
+#[test]
+fn a_layer_that_is_stopped_fades_out() {
+    let Some(mut studio) = Studio::open() else { return };
+    let knight = studio.upload(arena("knight.glb"));
+    let hero = studio.add(Transform::IDENTITY, Figure::new(&knight));
+    let hand =
+        |studio: &mut Studio| studio.figure(hero).matrices()[knight.node("hand.r").unwrap()].translation;
+    let at_rest = hand(&mut studio);
+    studio
+        .figure(hero)
+        .play_layer(knight.node("spine").unwrap(), knight.clip("attack").unwrap().at(0.25).speed(0.0));
+    studio.figure(hero).stop_layer(1.0);
+    let [all, half, none] = [0.0, 0.5, 0.5].map(|seconds| {
+        studio.advance(seconds);
+        hand(&mut studio).distance(at_rest)
+    });
+    assert!(all > half && half > 0.1 && none < 1e-5, "{all} {half} {none}");
+}

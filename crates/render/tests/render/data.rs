@@ -22,7 +22,7 @@ impl Sources for Arena {
     fn ground(&self, _: &str) -> Result<Ground, Error> {
         Ok(Ground {
             width: 96,
-            cells: vec![Cell { height: 2.0, is_wall: false }; 96 * 96],
+            cells: vec![GroundCell { height: 2.0, is_wall: false }; 96 * 96],
             step: 0.5,
             wall_height: 2.0,
         })

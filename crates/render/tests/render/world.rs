@@ -12,7 +12,7 @@ fn terrace(studio: &mut Studio) -> Ground {
         } else {
             0.0
         };
-        Cell { height, is_wall: (x, z) == (10, 4) }
+        GroundCell { height, is_wall: (x, z) == (10, 4) }
     };
     let ground = Ground {
         width: 40,
